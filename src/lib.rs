@@ -1,0 +1,24 @@
+//! A Sudoku constraint engine with pluggable strategies.
+
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod model;
+
+mod format;
+
+mod search;
+
+pub mod strategies;
+
+pub use model::{
+    Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
+    Solution, SolutionError,
+};
+
+pub use search::{
+    CancelToken, Count, Event, Halt, Limits, Search, SolveError, Solver, Stats, StopReason, Strategy, Uniqueness,
+    Unsupported,
+};
+
+pub use strategies::registry::{Options, Registry, SpecError, StrategyEntry, StrategyOption};

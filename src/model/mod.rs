@@ -1,0 +1,20 @@
+//! Layouts, boards and solutions, none of which can be built in an invalid state.
+
+mod board;
+mod cell;
+mod digit;
+mod house;
+mod layout;
+mod solution;
+mod validate;
+
+pub use board::{Board, BoardError};
+pub use cell::Cell;
+pub use digit::{Digit, DigitSet, Digits};
+pub use house::{House, HouseKind};
+pub use layout::{Layout, LayoutBuilder, LayoutError};
+pub use solution::{Solution, SolutionError};
+pub use validate::Clash;
+
+/// The cells of a 9x9 board, which is the most that is stored without the heap.
+const INLINE_CELLS: usize = 81;

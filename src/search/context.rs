@@ -1,0 +1,213 @@
+//! What a strategy calls while it searches.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::event::Audience;
+use super::watch::Watch;
+use super::{Event, Limits, SolveError, Stats, StopReason, Unsupported};
+use crate::{Board, Cell, Digit, Solution};
+
+/// The order to stop searching. Pass it up with `?`.
+///
+/// Only a [`Search`] makes one, and it remembers why, so a limit is never mistaken for "no solution".
+#[derive(Debug)]
+#[must_use = "return it from `Strategy::search`"]
+pub struct Halt(());
+
+pub(super) type Visitor<'a> = &'a mut dyn FnMut(&Solution) -> ControlFlow<()>;
+
+/// What the caller wants from one search.
+pub(super) struct Request<'a> {
+    /// Halt on finding this many solutions.
+    pub wanted: u64,
+    /// Whether anyone reads the solutions' digits. A plain count does not.
+    pub keep: bool,
+    pub visitor: Option<Visitor<'a>>,
+    pub audience: Option<&'a mut dyn Audience>,
+}
+
+/// Why a search was halted.
+pub(super) enum Ending {
+    Enough,
+    Failed(SolveError),
+}
+
+/// A strategy's link to its caller: it takes the solutions, keeps the counters and enforces the limits.
+pub struct Search<'a> {
+    board: &'a Board,
+    request: Request<'a>,
+    stats: &'a mut Stats,
+    /// Solution `n` is written to slot `n % 2`, so the one before it is still there.
+    slots: &'a mut [Solution; 2],
+    checked: bool,
+    max_guesses: u64,
+    pub(super) watch: Watch<'a>,
+    pub(super) ending: Option<Ending>,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub(super) fn new(
+        board: &'a Board,
+        mut request: Request<'a>,
+        limits: &'a Limits,
+        stats: &'a mut Stats,
+        slots: &'a mut [Solution; 2],
+        checked: bool,
+    ) -> Self {
+        request.keep |= checked;
+        let max_guesses = limits.guesses.unwrap_or(u64::MAX);
+        Self { board, request, stats, slots, checked, max_guesses, watch: Watch::new(limits), ending: None }
+    }
+
+    /// Counts a guess, which is a choice made while an untried alternative remains. Call it before the choice.
+    ///
+    /// # Errors
+    /// If a limit has been reached.
+    #[inline]
+    pub fn guess(&mut self) -> Result<(), Halt> {
+        if self.stats.guesses >= self.max_guesses {
+            return Err(self.stop(StopReason::Guesses));
+        }
+        self.stats.guesses += 1;
+        self.step()
+    }
+
+    /// Checks the time limit and cancellation now. Call it about once a millisecond in work that makes no guess.
+    ///
+    /// # Errors
+    /// If a limit has been reached.
+    pub fn poll(&mut self) -> Result<(), Halt> {
+        match self.watch.check() {
+            Err(reason) => Err(self.stop(reason)),
+            Ok(()) if self.ending.is_some() => Err(Halt(())),
+            Ok(()) => Ok(()),
+        }
+    }
+
+    /// A [`Search::poll`] that is cheap enough for every step of a search, because most calls skip the check.
+    #[inline]
+    pub(crate) fn step(&mut self) -> Result<(), Halt> {
+        if self.watch.step() { self.poll() } else { Ok(()) }
+    }
+
+    /// Counts a dead end: a state that is given up because it holds a contradiction.
+    #[inline]
+    pub fn dead_end(&mut self) {
+        self.stats.dead_ends += 1;
+        self.emit(|| Event::DeadEnd);
+    }
+
+    /// Reports a solution. `write` must fill in every cell in row order, givens too.
+    ///
+    /// `write` is skipped when the caller only counts and the solution need not be checked.
+    ///
+    /// # Errors
+    /// If the caller has enough, or the solution is wrong.
+    #[inline(always)]
+    pub fn solution(&mut self, write: impl FnOnce(&mut [Digit])) -> Result<(), Halt> {
+        if self.ending.is_some() {
+            return Err(Halt(()));
+        }
+        if self.request.keep {
+            let slot = self.slots[self.stats.solutions as usize % 2].digits_mut();
+            if self.checked {
+                // Or a strategy that skips some cells could pass on what an earlier solution left in them.
+                slot.fill(Digit::MIN);
+            }
+            write(slot);
+            if self.checked {
+                self.check_solution()?;
+            }
+        }
+        let slot = self.stats.solutions as usize % 2;
+        self.stats.solutions += 1;
+        self.emit(|| Event::Solution);
+        let declined = self.request.visitor.as_mut().is_some_and(|visit| visit(&self.slots[slot]).is_break());
+        if declined || self.stats.solutions >= self.request.wanted {
+            self.max_guesses = 0;
+            self.ending = Some(Ending::Enough);
+            return Err(Halt(()));
+        }
+        // The caller's visitor may be slow, and its time counts.
+        if self.request.visitor.is_some() { self.poll() } else { Ok(()) }
+    }
+
+    fn check_solution(&mut self) -> Result<(), Halt> {
+        let found = self.stats.solutions;
+        match self.slots[found as usize % 2].check(self.board) {
+            Err(fault) => Err(self.fail(SolveError::WrongSolution(fault))),
+            Ok(()) if found > 0 && self.slots[0] == self.slots[1] => Err(self.fail(SolveError::RepeatedSolution)),
+            Ok(()) => self.step(),
+        }
+    }
+
+    /// Tells the observer about a step. With no observer, `event` is not called.
+    #[inline(always)]
+    pub fn emit(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(audience) = &mut self.request.audience {
+            audience.tell(event());
+        }
+    }
+
+    /// Adds to a counter of the strategy's own. In a hot loop, add up in a local variable and call this once.
+    pub fn add(&mut self, counter: &'static str, amount: u64) {
+        self.stats.add(counter, amount);
+    }
+
+    /// Refuses this board, say for its pencilmarks: `return Err(search.unsupported("…"))`.
+    pub fn unsupported(&mut self, reason: impl Into<Cow<'static, str>>) -> Halt {
+        self.fail(SolveError::Unsupported(Unsupported::new(reason)))
+    }
+
+    /// [`Search::guess`] if an alternative remains and [`Search::step`] if not, with the event that goes with it.
+    #[inline(always)]
+    pub(crate) fn choose(&mut self, is_guess: bool, choice: impl FnOnce() -> (Cell, Digit)) -> Result<(), Halt> {
+        if is_guess { self.guess() } else { self.step() }?;
+        self.emit(|| {
+            let (cell, digit) = choice();
+            if is_guess { Event::Guess(cell, digit) } else { Event::Place(cell, digit) }
+        });
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn is_observed(&self) -> bool {
+        self.request.audience.is_some()
+    }
+
+    /// Emits the events that lead to this grid, for strategies that change many cells at a time.
+    #[inline]
+    pub(crate) fn show(&mut self, digit_at: impl Fn(Cell) -> Option<Digit>) {
+        if let Some(audience) = &mut self.request.audience {
+            audience.show(self.board, &digit_at);
+        }
+    }
+
+    /// The counters so far.
+    #[inline]
+    pub(crate) fn stats(&self) -> &Stats {
+        self.stats
+    }
+
+    #[cold]
+    pub(super) fn stop(&mut self, reason: StopReason) -> Halt {
+        self.fail(SolveError::Stopped(reason))
+    }
+
+    /// The first reason stands, and every later guess is refused, whatever the strategy does with the `Halt`.
+    #[cold]
+    fn fail(&mut self, error: SolveError) -> Halt {
+        self.max_guesses = 0;
+        self.ending.get_or_insert(Ending::Failed(error));
+        Halt(())
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,69 @@
+//! When to give up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// When a [`Solver`](crate::Solver) gives up. Each limit applies anew to each call. The default has none.
+///
+/// ```
+/// use ninefold::{Board, Layout, Limits, SolveError, Solver, StopReason};
+///
+/// let mut solver = Solver::default().with_limits(Limits::new().guesses(10));
+/// let outcome = solver.count(&Board::empty(&Layout::classic()), u64::MAX);
+/// assert_eq!(outcome, Err(SolveError::Stopped(StopReason::Guesses)));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) guesses: Option<u64>,
+    pub(super) time: Option<Duration>,
+    pub(super) cancel: Option<CancelToken>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Allows this many guesses. Unlike a time limit, it stops at the same point on every run and machine.
+    pub fn guesses(mut self, guesses: u64) -> Self {
+        self.guesses = Some(guesses);
+        self
+    }
+
+    /// Allows this much wall-clock time.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Stops once `token`, or a clone of it, is cancelled.
+    pub fn cancel(mut self, token: CancelToken) -> Self {
+        self.cancel = Some(token);
+        self
+    }
+}
+
+/// A flag that stops searches from another thread. Its clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that has this token in its [`Limits`], now and from now on.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`CancelToken::cancel`] has been called.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

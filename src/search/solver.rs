@@ -1,0 +1,188 @@
+//! What a user calls.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::context::{Ending, Request};
+use super::event::Observer;
+use super::{Count, Event, Limits, Private, Search, SolveError, Stats, Strategy, Uniqueness, Unsupported};
+use crate::{Board, Layout, Solution};
+
+/// Answers questions about boards with one [`Strategy`]. Keep it and reuse it: it holds the scratch memory.
+///
+/// [`Solver::default`] uses `auto`. [`Solver::new`] takes a strategy by type, with static dispatch, and
+/// [`Registry::build`](crate::Registry::build) takes one by name.
+///
+/// ```
+/// use ninefold::{Board, Count, Solver, strategies::Dlx};
+///
+/// let board: Board = ".4.......3..2...".parse()?;
+/// let mut solver = Solver::new(Dlx::new());
+/// assert!(!solver.uniqueness(&board)?.is_unique());
+/// assert_eq!(solver.count(&board, 100)?, Count::Exact(6));
+/// assert_eq!(solver.stats().guesses(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver<S = Box<dyn Strategy + Send>> {
+    strategy: S,
+    builtin: bool,
+    checked: bool,
+    limits: Limits,
+    stats: Stats,
+    /// The layout that the strategy last accepted.
+    prepared: Option<Layout>,
+    slots: [Solution; 2],
+}
+
+impl<S: Strategy> Solver<S> {
+    /// A solver with no limits.
+    pub fn new(strategy: S) -> Self {
+        let builtin = strategy.is_builtin(Private);
+        Self {
+            strategy,
+            builtin,
+            checked: !builtin,
+            limits: Limits::new(),
+            stats: Stats::default(),
+            prepared: None,
+            slots: slots_for(&Layout::classic()),
+        }
+    }
+
+    /// The same solver with these limits on each call.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Replaces the limits on each call.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// Chooses whether each solution is checked against the board before it counts.
+    ///
+    /// That is the default for every strategy from outside this crate. Without the check, a faulty strategy can
+    /// hand out a [`Solution`] that breaks the rules.
+    pub fn set_checked(&mut self, checked: bool) {
+        self.checked = checked;
+    }
+
+    /// The counters of the last call, whether or not it gave an answer.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// Does the set-up for a layout now, so that the first board is no slower than the rest. This is optional.
+    ///
+    /// # Errors
+    /// If the strategy cannot take the layout.
+    pub fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        if self.prepared.as_ref() != Some(layout) {
+            self.prepared = None;
+            self.strategy.prepare(layout)?;
+            self.slots = slots_for(layout);
+            self.prepared = Some(layout.clone());
+        }
+        Ok(())
+    }
+
+    /// The first solution found, or `None` if the board has none.
+    ///
+    /// # Errors
+    /// This and the other questions fail if a limit is reached, the strategy refuses the board, or it misbehaves.
+    #[inline]
+    pub fn solve(&mut self, board: &Board) -> Result<Option<Solution>, SolveError> {
+        let count = self.run(board, Request { wanted: 1, keep: true, visitor: None, audience: None })?;
+        Ok((count.found() > 0).then(|| self.slots[0].clone()))
+    }
+
+    /// Whether the board has no solution, one, or more.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    #[inline]
+    pub fn uniqueness(&mut self, board: &Board) -> Result<Uniqueness, SolveError> {
+        let count = self.run(board, Request { wanted: 2, keep: true, visitor: None, audience: None })?;
+        Ok(match count.found() {
+            0 => Uniqueness::None,
+            1 => Uniqueness::Unique(self.slots[0].clone()),
+            _ => Uniqueness::Multiple(self.slots[0].clone(), self.slots[1].clone()),
+        })
+    }
+
+    /// Counts solutions, and ends with [`Count::AtLeast`] on finding `limit`. Pass `u64::MAX` to count them all.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    #[inline]
+    pub fn count(&mut self, board: &Board, limit: u64) -> Result<Count, SolveError> {
+        self.run(board, Request { wanted: limit, keep: false, visitor: None, audience: None })
+    }
+
+    /// Calls `visit` with each solution, until it breaks or there are no more.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    pub fn for_each(
+        &mut self,
+        board: &Board,
+        mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, SolveError> {
+        self.run(board, Request { wanted: u64::MAX, keep: true, visitor: Some(&mut visit), audience: None })
+    }
+
+    /// Makes the same search as [`Solver::count`], and calls `observer` with each of its steps.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`].
+    pub fn observe(&mut self, board: &Board, limit: u64, mut observer: impl FnMut(Event)) -> Result<Count, SolveError> {
+        let mut observer = Observer::new(board, &mut observer);
+        self.run(board, Request { wanted: limit, keep: false, visitor: None, audience: Some(&mut observer) })
+    }
+
+    #[inline(always)]
+    fn run(&mut self, board: &Board, request: Request<'_>) -> Result<Count, SolveError> {
+        let Request { wanted, keep, visitor, audience } = request;
+        let layout = board.layout();
+        let _span = tracing::trace_span!("solve", side = layout.side(), wanted).entered();
+        self.stats.reset();
+        if wanted == 0 {
+            return self.prepare(layout).map(|()| Count::AtLeast(0)).map_err(SolveError::Unsupported);
+        }
+        let fresh = self.prepared.as_ref() != Some(layout);
+        if fresh {
+            self.prepared = None;
+            self.slots = slots_for(layout);
+        }
+        // Reborrowing shortens the callbacks' lifetimes to that of the borrows of `self`.
+        let (visitor, audience) = (visitor.map(|visit| visit as _), audience.map(|audience| audience as _));
+        let request = Request { wanted, keep, visitor, audience };
+        let mut search = Search::new(board, request, &self.limits, &mut self.stats, &mut self.slots, self.checked);
+        if search.watch.must_start(self.builtin && !fresh && layout.is_classic()) {
+            search.watch.start().map_err(SolveError::Stopped)?;
+        }
+        if fresh {
+            self.strategy.prepare(layout).map_err(SolveError::Unsupported)?;
+            self.prepared = Some(layout.clone());
+        }
+        let exhausted = self.strategy.search(board, &mut search).is_ok();
+        match search.ending {
+            Some(Ending::Enough) => Ok(Count::AtLeast(self.stats.solutions)),
+            Some(Ending::Failed(error)) => Err(error),
+            None if exhausted => Ok(Count::Exact(self.stats.solutions)),
+            None => Err(SolveError::ForeignHalt),
+        }
+    }
+}
+
+fn slots_for(layout: &Layout) -> [Solution; 2] {
+    [Solution::unwritten(layout), Solution::unwritten(layout)]
+}
+
+impl<S> fmt::Debug for Solver<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("limits", &self.limits).field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,52 @@
+//! What a search did, in numbers that are the same on every run.
+
+use smallvec::SmallVec;
+
+/// The counters of one search. They hold no time, so two runs did the same work exactly when they are `==`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stats {
+    pub(super) guesses: u64,
+    pub(super) dead_ends: u64,
+    pub(super) solutions: u64,
+    own: SmallVec<[(&'static str, u64); 4]>,
+}
+
+impl Stats {
+    /// Choices made while an untried alternative remained.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    /// States given up because they held a contradiction.
+    pub fn dead_ends(&self) -> u64 {
+        self.dead_ends
+    }
+
+    /// Solutions found. After a stop, this is a lower bound on the board's count.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// One of the strategy's own counters, such as `placements`.
+    pub fn counter(&self, name: &str) -> Option<u64> {
+        self.counters().find(|&(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// The strategy's own counters, in the order of their first use.
+    pub fn counters(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.own.iter().copied()
+    }
+
+    pub(super) fn add(&mut self, name: &'static str, amount: u64) {
+        match self.own.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, value)) => *value = value.saturating_add(amount),
+            None => self.own.push((name, amount)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        (self.guesses, self.dead_ends, self.solutions) = (0, 0, 0);
+        self.own.clear();
+    }
+}

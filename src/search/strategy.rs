@@ -1,0 +1,97 @@
+//! The trait that every solving algorithm implements.
+
+use super::{Halt, Search, Unsupported};
+use crate::{Board, Layout};
+
+/// A way to search a board for all of its solutions.
+///
+/// An author writes [`search`](Strategy::search). A [`Solver`](crate::Solver) turns that into solving, counting,
+/// enumerating and checking uniqueness, with limits and counters. `self` is scratch memory to reuse between
+/// boards: a search may be halted at any point, so each must start afresh.
+///
+/// ```
+/// use ninefold::{Board, Count, Digit, Halt, Layout, Search, Solver, Strategy};
+///
+/// struct Plain;
+///
+/// impl Strategy for Plain {
+///     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+///         extend(board, &mut Vec::new(), search)
+///     }
+/// }
+///
+/// fn extend(board: &Board, filled: &mut Vec<Digit>, search: &mut Search<'_>) -> Result<(), Halt> {
+///     let Some(&cell) = board.layout().cells().get(filled.len()) else {
+///         return search.solution(|cells| cells.copy_from_slice(filled));
+///     };
+///     let peers = board.layout().houses_of(cell).flat_map(|house| house.cells());
+///     let mut options = board.candidates(cell) - peers.filter_map(|peer| filled.get(peer.index())).copied().collect();
+///     if options.is_empty() {
+///         search.dead_end();
+///     }
+///     while let Some(digit) = options.pop_first() {
+///         if !options.is_empty() {
+///             search.guess()?;
+///         }
+///         filled.push(digit);
+///         extend(board, filled, search)?;
+///         filled.pop();
+///     }
+///     Ok(())
+/// }
+///
+/// let empty = Board::empty(&Layout::boxed(2, 2)?);
+/// assert_eq!(Solver::new(Plain).count(&empty, u64::MAX)?, Count::Exact(288));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Strategy {
+    /// Reports each solution of `board` once, through [`Search::solution`].
+    ///
+    /// `Ok(())` means that there is no other solution.
+    ///
+    /// # Errors
+    /// The [`Halt`] that a method of `search` gave. Pass it up with `?`.
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt>;
+
+    /// Builds whatever depends on the layout alone. A solver calls it before the first board of a layout, and
+    /// again whenever the layout changes. Studies do not time it.
+    ///
+    /// # Errors
+    /// If the strategy cannot obey every house of `layout`. By default it takes them all.
+    fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        let _ = layout;
+        Ok(())
+    }
+
+    /// Whether this crate's own tests vouch for the strategy. No other crate can name `Private` to say so.
+    #[doc(hidden)]
+    fn is_builtin(&self, _: Private) -> bool {
+        false
+    }
+}
+
+/// The key to [`Strategy::is_builtin`].
+#[derive(Debug)]
+pub struct Private;
+
+macro_rules! forward_strategy {
+    ($pointer:ty) => {
+        impl<S: Strategy + ?Sized> Strategy for $pointer {
+            #[inline]
+            fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+                (**self).search(board, search)
+            }
+
+            fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+                (**self).prepare(layout)
+            }
+
+            fn is_builtin(&self, key: Private) -> bool {
+                (**self).is_builtin(key)
+            }
+        }
+    };
+}
+
+forward_strategy!(Box<S>);
+forward_strategy!(&mut S);

@@ -1,0 +1,69 @@
+//! Enforcing the time limit and cancellation without reading the clock at every step.
+
+use std::time::{Duration, Instant};
+
+use super::{Limits, StopReason};
+
+/// Checks that come closer together than this are spread out, and others are brought closer.
+const CHECK_INTERVAL: Duration = Duration::from_micros(50);
+/// Bounds the delay when cheap steps give way to costly ones.
+const MAX_STRIDE: u32 = 128;
+
+pub(super) struct Watch<'a> {
+    limits: &'a Limits,
+    /// When the clock was first read, and when last.
+    readings: Option<(Instant, Instant)>,
+    stride: u32,
+    steps_left: u32,
+}
+
+impl<'a> Watch<'a> {
+    /// A watch that starts at its first check, at most [`MAX_STRIDE`] steps from now.
+    ///
+    /// Reading the clock takes a good part of an easy solve, so most solves should never have to.
+    #[inline]
+    pub fn new(limits: &'a Limits) -> Self {
+        Self { limits, readings: None, stride: MAX_STRIDE, steps_left: MAX_STRIDE }
+    }
+
+    /// Whether to check at once, because a late start could be noticed.
+    #[inline]
+    pub fn must_start(&self, steps_are_cheap: bool) -> bool {
+        let Limits { time, cancel, .. } = self.limits;
+        time.is_some_and(|time| !steps_are_cheap || time < Duration::from_millis(10))
+            || cancel.as_ref().is_some_and(|token| !steps_are_cheap || token.is_cancelled())
+    }
+
+    /// Starts with a check at every step, until steps prove to be cheap.
+    pub fn start(&mut self) -> Result<(), StopReason> {
+        self.stride = 1;
+        self.check()
+    }
+
+    /// Counts a step, and says whether a check is due.
+    #[inline]
+    pub fn step(&mut self) -> bool {
+        self.steps_left -= 1;
+        self.steps_left == 0
+    }
+
+    pub fn check(&mut self) -> Result<(), StopReason> {
+        let Limits { time, cancel, .. } = self.limits;
+        if time.is_none() && cancel.is_none() {
+            self.steps_left = u32::MAX;
+            return Ok(());
+        }
+        let now = Instant::now();
+        let (start, last) = self.readings.unwrap_or((now, now));
+        self.readings = Some((start, now));
+        self.stride = if now - last < CHECK_INTERVAL { self.stride * 2 } else { self.stride / 4 }.clamp(1, MAX_STRIDE);
+        self.steps_left = self.stride;
+        if cancel.as_ref().is_some_and(|token| token.is_cancelled()) {
+            Err(StopReason::Cancelled)
+        } else if time.is_some_and(|time| now - start >= time) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

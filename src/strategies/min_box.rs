@@ -1,0 +1,206 @@
+//! Branching on where a digit goes in a box.
+
+use super::bits::ones;
+use crate::search::Private;
+use crate::{Board, Cell, Digit, Event, Halt, Layout, Search, Strategy, Unsupported};
+
+/// `min-box`: finds the digit with the fewest legal places in some box, and tries each place in turn.
+///
+/// Jigsaw regions serve as boxes, and so do the rows of a Latin square. Its counter `placements` is every digit
+/// that the search writes, forced or not.
+#[derive(Clone, Debug, Default)]
+pub struct MinBox {
+    original: bool,
+    geometry: Geometry,
+    /// For each digit and box, the places that no copy of the digit sees. A place is a bit, in row order.
+    unseen: Vec<u64>,
+    /// For each box, its empty places.
+    empty: Vec<u64>,
+    /// For each digit, the boxes that lack it.
+    lacking: Vec<u64>,
+    stack: Vec<Choice>,
+    /// For each choice on the stack, its digit's row of `unseen` from before it was placed.
+    saved: Vec<u64>,
+    placements: u64,
+}
+
+/// A digit, a box that lacks it, and where in the box it may go.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    digit: Digit,
+    region: usize,
+    place: usize,
+    untried: u64,
+}
+
+/// What depends on the layout alone.
+#[derive(Clone, Debug, Default)]
+struct Geometry {
+    layout: Option<Layout>,
+    side: usize,
+    /// The cell at each box and place.
+    cells: Vec<Cell>,
+    /// For each box and place, the places in every box that share a house with it.
+    sees: Vec<u64>,
+}
+
+impl Geometry {
+    fn new(layout: &Layout) -> Self {
+        let side = layout.side();
+        let cells: Vec<Cell> = layout.regions().flat_map(|region| region.cells()).copied().collect();
+        let mut in_house = vec![0; layout.houses().len() * side];
+        for (slot, &cell) in cells.iter().enumerate() {
+            layout.houses_of(cell).for_each(|house| in_house[house.index() * side + slot / side] |= 1 << (slot % side));
+        }
+        let mut sees = vec![0; cells.len() * side];
+        for (&cell, sees) in cells.iter().zip(sees.chunks_mut(side)) {
+            for house in layout.houses_of(cell) {
+                sees.iter_mut().zip(&in_house[house.index() * side..]).for_each(|(sees, places)| *sees |= places);
+            }
+        }
+        Self { layout: Some(layout.clone()), side, cells, sees }
+    }
+
+    fn cell(&self, choice: Choice) -> Cell {
+        self.cells[choice.region * self.side + choice.place]
+    }
+}
+
+impl MinBox {
+    /// The heuristic as it was described.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the heuristic as it was first coded, which takes an empty list of places for "no list yet".
+    ///
+    /// It then misses a dead end unless the very last list is empty. The answers stay right.
+    #[must_use]
+    pub fn original(mut self, original: bool) -> Self {
+        self.original = original;
+        self
+    }
+
+    fn fit(&mut self, layout: &Layout) {
+        if self.geometry.layout.as_ref() != Some(layout) {
+            self.geometry = Geometry::new(layout);
+            let side = layout.side();
+            self.unseen = vec![0; side * side];
+            (self.empty, self.lacking) = (vec![0; side], vec![0; side]);
+            (self.stack, self.saved) = (Vec::with_capacity(side * side), vec![0; side * side * side]);
+        }
+    }
+
+    fn load(&mut self, board: &Board) {
+        let (side, all) = (self.geometry.side, board.layout().digits());
+        self.unseen.fill(all.bits());
+        self.empty.fill(all.bits());
+        self.lacking.fill(all.bits());
+        self.stack.clear();
+        self.placements = 0;
+        for region in 0..side {
+            for place in 0..side {
+                let cell = self.geometry.cells[region * side + place];
+                match board.given(cell) {
+                    Some(digit) => self.write(Choice { digit, region, place, untried: 0 }),
+                    None => (all - board.candidates(cell)).iter().for_each(|ruled_out| {
+                        self.unseen[ruled_out.index() * side + region] &= !(1 << place);
+                    }),
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, Choice { digit, region, place, .. }: Choice) {
+        let side = self.geometry.side;
+        let sees = &self.geometry.sees[(region * side + place) * side..][..side];
+        self.unseen[digit.index() * side..][..side].iter_mut().zip(sees).for_each(|(unseen, sees)| *unseen &= !sees);
+        self.empty[region] &= !(1 << place);
+        self.lacking[digit.index()] &= !(1 << region);
+    }
+
+    fn push(&mut self, choice: Choice) {
+        let side = self.geometry.side;
+        let row = &self.unseen[choice.digit.index() * side..][..side];
+        self.saved[self.stack.len() * side..][..side].copy_from_slice(row);
+        self.stack.push(choice);
+        self.write(choice);
+        self.placements += 1;
+    }
+
+    fn pop(&mut self) -> Option<Choice> {
+        let (side, choice) = (self.geometry.side, self.stack.pop()?);
+        let row = &self.saved[self.stack.len() * side..][..side];
+        self.unseen[choice.digit.index() * side..][..side].copy_from_slice(row);
+        self.empty[choice.region] |= 1 << choice.place;
+        self.lacking[choice.digit.index()] |= 1 << choice.region;
+        Some(choice)
+    }
+
+    /// The first of the shortest lists of places, or `None` when every box has every digit.
+    fn shortest_list(&self) -> Option<Choice> {
+        let side = self.geometry.side;
+        let (mut kept, mut kept_length) = (None, u32::MAX);
+        for (digit, (unseen, &lacking)) in self.unseen.chunks_exact(side).zip(&self.lacking).enumerate() {
+            for region in ones(lacking) {
+                let places = unseen[region] & self.empty[region];
+                if places.count_ones() < kept_length {
+                    kept = Some(Choice { digit: Digit::from_index(digit), region, place: 0, untried: places });
+                    kept_length = match places.count_ones() {
+                        // The flaw: the next list replaces an empty one, however long it is.
+                        0 if self.original => u32::MAX,
+                        0 => return kept,
+                        length => length,
+                    };
+                }
+            }
+        }
+        kept
+    }
+
+    fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        loop {
+            let mut next = self.shortest_list();
+            match next {
+                Some(Choice { untried: 0, .. }) => search.dead_end(),
+                Some(_) => {}
+                None => search.solution(|cells| {
+                    board.givens().for_each(|(cell, digit)| cells[cell.index()] = digit);
+                    self.stack.iter().for_each(|&choice| cells[self.geometry.cell(choice).index()] = choice.digit);
+                })?,
+            }
+            // With nothing to try here, go back to the last list that has an untried place.
+            let mut choice = loop {
+                if let Some(choice) = next.filter(|choice| choice.untried != 0) {
+                    break choice;
+                }
+                let Some(undone) = self.pop() else { return Ok(()) };
+                search.emit(|| Event::Clear(self.geometry.cell(undone)));
+                next = Some(undone);
+            };
+            choice.place = choice.untried.trailing_zeros() as usize;
+            choice.untried &= choice.untried - 1;
+            search.choose(choice.untried != 0, || (self.geometry.cell(choice), choice.digit))?;
+            self.push(choice);
+        }
+    }
+}
+
+impl Strategy for MinBox {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.fit(board.layout());
+        self.load(board);
+        let outcome = self.explore(board, search);
+        search.add("placements", self.placements);
+        outcome
+    }
+
+    fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        self.fit(layout);
+        Ok(())
+    }
+
+    fn is_builtin(&self, _: Private) -> bool {
+        true
+    }
+}
