@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod random;
+
 mod model;
 
 mod format;
@@ -11,9 +13,11 @@ mod search;
 
 pub mod strategies;
 
+pub mod generate;
+
 pub use model::{
     Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
-    Solution, SolutionError,
+    Solution, SolutionError, Symmetry,
 };
 
 pub use search::{

@@ -6,6 +6,7 @@ mod digit;
 mod house;
 mod layout;
 mod solution;
+mod symmetry;
 mod validate;
 
 pub use board::{Board, BoardError};
@@ -14,6 +15,7 @@ pub use digit::{Digit, DigitSet, Digits};
 pub use house::{House, HouseKind};
 pub use layout::{Layout, LayoutBuilder, LayoutError};
 pub use solution::{Solution, SolutionError};
+pub use symmetry::Symmetry;
 pub use validate::Clash;
 
 /// The cells of a 9x9 board, which is the most that is stored without the heap.

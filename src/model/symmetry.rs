@@ -1,0 +1,165 @@
+//! Rearrangements of cells and digits that keep a layout's rules.
+
+use super::{Board, Cell, Digit, DigitSet, HouseKind, Layout, Solution};
+use crate::random::Rng;
+
+/// A rearrangement of cells and a renaming of digits that turn every house of one layout into a house.
+///
+/// It changes how a puzzle looks, and so the path that a strategy takes, but not its logic: the solutions of the
+/// image are the images of the solutions.
+///
+/// ```
+/// use ninefold::{Board, Solver, Symmetry};
+///
+/// let board: Board = ".4.3.....3..2...".parse()?;
+/// let symmetry = Symmetry::random(board.layout(), 7, 0);
+/// let mut solver = Solver::default();
+/// let solution = solver.solve(&board)?.unwrap();
+/// assert_eq!(solver.solve(&symmetry.apply(&board))?, Some(symmetry.apply_to_solution(&solution)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    layout: Layout,
+    /// For each cell of the image, the cell that it comes from.
+    sources: Vec<Cell>,
+    /// The new name of each digit.
+    digits: Vec<Digit>,
+}
+
+impl Symmetry {
+    /// Symmetry number `index` of those that `seed` draws for `layout`. It is the same in every release.
+    ///
+    /// Digits are always renamed. Bands, stacks, rows and columns are shuffled, and the board is turned or mirrored,
+    /// as far as the layout allows: 2x3 boxes are never transposed, and most jigsaws keep every cell in its place.
+    pub fn random(layout: &Layout, seed: u64, index: u64) -> Self {
+        Self::draw(layout, &mut Rng::derived(seed, index))
+    }
+
+    pub(crate) fn draw(layout: &Layout, rng: &mut Rng) -> Self {
+        let side = layout.side();
+        let digits = rng.permutation(side).into_iter().map(Digit::from_index).collect();
+        let mut symmetry = Self { layout: layout.clone(), sources: layout.cells().to_vec(), digits };
+        let (height, width) = layout.box_shape().unwrap_or((1, 1));
+
+        let rows = shuffle_in_groups(side, height, rng);
+        if !symmetry.try_move(|row, column| (rows[row], column)) {
+            let rows = shuffle_twins(layout, HouseKind::Row, rng);
+            symmetry.try_move(|row, column| (rows[row], column));
+        }
+        let columns = shuffle_in_groups(side, width, rng);
+        if !symmetry.try_move(|row, column| (row, columns[column])) {
+            let columns = shuffle_twins(layout, HouseKind::Column, rng);
+            symmetry.try_move(|row, column| (row, columns[column]));
+        }
+        if layout.houses_of_kind(HouseKind::Diagonal).next().is_some() {
+            let lines = shuffle_mirrored(side, height, rng);
+            symmetry.try_move(|row, column| (lines[row], lines[column]));
+        }
+        // The eight motions of a square, of which the first that fits is taken. Standing still always fits.
+        for motion in rng.permutation(8) {
+            let flip = |line: usize, bit: usize| if motion & bit == 0 { line } else { side - 1 - line };
+            let turn = |row, column| if motion & 4 == 0 { (row, column) } else { (column, row) };
+            if symmetry.try_move(|row, column| turn(flip(row, 1), flip(column, 2))) {
+                break;
+            }
+        }
+        symmetry
+    }
+
+    /// Adds a movement of the cells if it turns every house into a house, and says whether it did.
+    fn try_move(&mut self, movement: impl Fn(usize, usize) -> (usize, usize)) -> bool {
+        let layout = &self.layout;
+        let moved = |cell: &Cell| {
+            let (row, column) = movement(cell.row(), cell.column());
+            row * layout.side() + column
+        };
+        let fits = layout.houses().all(|house| {
+            let holds_all =
+                |target| house.cells().iter().all(|cell| layout.house_indices(moved(cell)).contains(target));
+            layout.house_indices(moved(&house.cells()[0])).iter().any(holds_all)
+        });
+        if fits {
+            self.sources = layout.cells().iter().map(|cell| self.sources[moved(cell)]).collect();
+        }
+        fits
+    }
+
+    /// The image of a board, with its pencilmarks if it has them.
+    ///
+    /// # Panics
+    /// If the board has another layout than the one this was drawn for.
+    #[must_use]
+    pub fn apply(&self, board: &Board) -> Board {
+        assert!(*board.layout() == self.layout, "a symmetry of {} cannot apply to {}", self.layout, board.layout());
+        let image = if board.has_pencilmarks() {
+            let rename = |&cell| board.candidates(cell).iter().map(|digit| self.digits[digit.index()]).collect();
+            Board::from_candidates(&self.layout, &self.sources.iter().map(rename).collect::<Vec<DigitSet>>())
+        } else {
+            let rename = |&cell| board.given(cell).map_or(0, |digit| self.digits[digit.index()].get());
+            Board::from_values(&self.layout, &self.sources.iter().map(rename).collect::<Vec<u8>>())
+        };
+        image.expect("a symmetry keeps a board valid")
+    }
+
+    /// The image of a solution.
+    ///
+    /// # Panics
+    /// If the solution has another layout than the one this was drawn for.
+    #[must_use]
+    pub fn apply_to_solution(&self, solution: &Solution) -> Solution {
+        let layout = solution.layout();
+        assert!(*layout == self.layout, "a symmetry of {} cannot apply to {layout}", self.layout);
+        let mut image = solution.clone();
+        for (digit, &source) in image.digits_mut().iter_mut().zip(&self.sources) {
+            *digit = self.digits[solution[source].index()];
+        }
+        image
+    }
+}
+
+/// Shuffles the bands (or stacks) of `size` lines, and the lines within each.
+fn shuffle_in_groups(side: usize, size: usize, rng: &mut Rng) -> Vec<usize> {
+    let groups = rng.permutation(side / size);
+    groups
+        .into_iter()
+        .flat_map(|group| rng.permutation(size).into_iter().map(move |line| group * size + line))
+        .collect()
+}
+
+/// Like [`shuffle_in_groups`], but opposite lines stay opposite, which is what keeps the diagonals.
+fn shuffle_mirrored(side: usize, size: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut lines = Vec::new();
+    for group in shuffle_opposites(side / size, rng) {
+        let is_middle = 2 * group + 1 == side / size;
+        let within = if is_middle { shuffle_opposites(size, rng) } else { rng.permutation(size) };
+        lines.extend(within.into_iter().map(|line| group * size + line));
+    }
+    for line in 0..side / 2 {
+        lines[side - 1 - line] = side - 1 - lines[line];
+    }
+    lines
+}
+
+/// A permutation of `len` places that commutes with reversing them.
+fn shuffle_opposites(len: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..len).collect();
+    for (place, pair) in rng.permutation(len / 2).into_iter().enumerate() {
+        places[place] = if rng.below(2) == 0 { pair } else { len - 1 - pair };
+        places[len - 1 - place] = len - 1 - places[place];
+    }
+    places
+}
+
+/// Shuffles those rows (or columns) among themselves that pass through the same other houses at every step.
+fn shuffle_twins(layout: &Layout, kind: HouseKind, rng: &mut Rng) -> Vec<usize> {
+    let others = |&cell: &Cell| layout.houses_of(cell).filter(|house| house.kind() != kind).map(|house| house.index());
+    let paths: Vec<Vec<usize>> =
+        layout.houses_of_kind(kind).map(|line| line.cells().iter().flat_map(others).collect()).collect();
+    let mut unused = rng.permutation(layout.side());
+    let take_twin = |path: &Vec<usize>| {
+        let twin = unused.iter().position(|&line| paths[line] == *path).expect("a line is its own twin");
+        unused.remove(twin)
+    };
+    paths.iter().map(take_twin).collect()
+}
