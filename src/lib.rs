@@ -15,6 +15,9 @@ pub mod strategies;
 
 pub mod generate;
 
+#[cfg(feature = "cli")]
+mod study;
+
 pub use model::{
     Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
     Solution, SolutionError, Symmetry,

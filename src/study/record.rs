@@ -1,0 +1,121 @@
+//! `records.jsonl`: one line for each trial.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::StudyError;
+use super::error::{Result, fail};
+
+pub(super) const RECORDS_FILE: &str = "records.jsonl";
+/// Far above the longest record, which holds a 64x64 pencilmark board.
+const MAX_LINE: u64 = 16 << 20;
+
+/// How a trial ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    /// It gave an answer, which may be that there is no solution.
+    Solved,
+    /// It reached the guess limit.
+    Stopped,
+    /// It ran out of time.
+    Timeout,
+    /// It was not run, because the first repeat ran out of time.
+    #[default]
+    Skipped,
+    /// The entrant refused the puzzle.
+    Unsupported,
+    /// The entrant panicked, died, flooded its output or broke the protocol.
+    Crashed,
+    /// The answer was wrong.
+    Wrong,
+}
+
+impl Status {
+    /// The word that records hold.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Stopped => "stopped",
+            Self::Timeout => "timeout",
+            Self::Skipped => "skipped",
+            Self::Unsupported => "unsupported",
+            Self::Crashed => "crashed",
+            Self::Wrong => "wrong",
+        }
+    }
+
+    /// Whether the clock decided it, so that it need not replay.
+    pub(super) fn is_out_of_time(self) -> bool {
+        matches!(self, Self::Timeout | Self::Skipped)
+    }
+}
+
+/// One trial. Only the first repeat carries the text of the board and its solution.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record<'a> {
+    #[serde(borrow)]
+    pub corpus: Cow<'a, str>,
+    #[serde(borrow)]
+    pub entrant: Cow<'a, str>,
+    /// Its place among the puzzles that were run, from 0.
+    pub puzzle: usize,
+    /// 0 is the puzzle itself, and the rest are its shuffles.
+    pub copy: usize,
+    pub repeat: usize,
+    pub status: Status,
+    pub ns: u64,
+    /// How many solutions were found, up to the task's limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<u64>,
+    /// `guesses`, `dead_ends` and the entrant's own, as far as it reports them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<Cow<'a, str>, u64>,
+    /// Why the trial was unsupported, crashed or wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// The puzzle's line in its file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+}
+
+impl Record<'_> {
+    pub(super) fn append_to(&self, lines: &mut Vec<u8>) {
+        serde_json::to_writer(&mut *lines, self).expect("a record has only string keys");
+        lines.push(b'\n');
+    }
+}
+
+/// Calls `visit` with each record of a folder, and returns the length of the lines that are whole.
+///
+/// A last line without its newline is what a killed run leaves, and is not a record.
+pub(super) fn read(dir: &Path, mut visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<u64> {
+    let path = dir.join(RECORDS_FILE);
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(&path).map_err(StudyError::at(&path))?);
+    let (mut line, mut number, mut whole) = (Vec::new(), 0_u64, 0);
+    loop {
+        line.clear();
+        number += 1;
+        let length = (&mut reader).take(MAX_LINE).read_until(b'\n', &mut line).map_err(StudyError::at(&path))? as u64;
+        if length == MAX_LINE {
+            fail!("{}:{number}: the line is longer than {MAX_LINE} bytes", path.display());
+        }
+        if !line.ends_with(b"\n") {
+            return Ok(whole);
+        }
+        let record = serde_json::from_slice(&line).map_err(|error| StudyError::new(format!("not a record: {error}")));
+        if let Err(error) = record.and_then(&mut visit) {
+            fail!("{}:{number}: {error}", path.display());
+        }
+        whole += length;
+    }
+}

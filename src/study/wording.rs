@@ -1,0 +1,99 @@
+//! Times, ratios and conclusions in words, so that the terminal and the report say the same.
+
+use super::{Bound, CorpusAnalysis, Paired, Ratio, Standing, Verdict};
+
+/// Nanoseconds to three figures in a fitting unit, such as `1.25 µs`.
+pub(crate) fn format_time(nanos: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (size, unit) = units.into_iter().find(|&(size, _)| nanos >= size * 0.9995).unwrap_or((1.0, "ns"));
+    format!("{} {unit}", format_factor(nanos / size))
+}
+
+/// A number to about three figures, such as `1.25`, `12.5` or `1250`.
+pub(crate) fn format_factor(value: f64) -> String {
+    let decimals = match value {
+        99.95.. => 0,
+        9.995.. => 1,
+        0.09995.. => 2,
+        _ => (2.0 - value.log10().floor()).min(9.0) as usize,
+    };
+    if value == 0.0 { "0".into() } else { format!("{value:.decimals$}") }
+}
+
+impl Ratio {
+    /// The estimate and its interval, such as `1.25 (1.20–1.31)`.
+    pub fn figures(&self) -> String {
+        let estimate = format_factor(self.estimate);
+        match self.interval {
+            Some((low, high)) => format!("{estimate} ({}–{})", format_factor(low), format_factor(high)),
+            None => estimate,
+        }
+    }
+}
+
+impl Bound {
+    /// What to put before a ratio's figures.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Exact => "",
+            Self::AtLeast => "≥",
+            Self::AtMost => "≤",
+            Self::Rough => "~",
+        }
+    }
+}
+
+impl Paired {
+    /// The verdict on the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
+    pub fn in_words(&self) -> String {
+        let (factor, direction, understated) = match self.geometric.verdict() {
+            Verdict::NoDetectableDifference => return "no detectable difference".into(),
+            Verdict::Slower => (self.geometric.estimate, "slower", Bound::AtLeast),
+            Verdict::Faster => (self.geometric.estimate.recip(), "faster", Bound::AtMost),
+        };
+        let hedge = match self.bound {
+            Bound::Exact => "",
+            bound if bound == understated => "at least ",
+            _ => "roughly ",
+        };
+        format!("{hedge}{}× {direction}", format_factor(factor))
+    }
+}
+
+impl Standing {
+    /// The entrant against the corpus's best, in a few words.
+    pub fn verdict(&self) -> String {
+        match &self.versus_best {
+            _ if self.is_disqualified() => "disqualified".into(),
+            _ if self.counts.unsupported > 0 && self.counts.unsupported == self.counts.total() => "unsupported".into(),
+            _ if self.counts.solved == 0 && self.counts.stopped == 0 && self.counts.crashed > 0 => "crashed".into(),
+            Some(paired) => paired.in_words(),
+            None if self.rank == 1 && self.counts.solved > 0 => "best".into(),
+            None => "nothing to compare".into(),
+        }
+    }
+}
+
+impl CorpusAnalysis {
+    /// The finding in a sentence or two. It holds the users' names, and needs escaping.
+    pub fn conclusion(&self) -> String {
+        let Some(best) = self.best() else {
+            return format!("On {}, no entrant solved a puzzle and kept a clean record.", self.name);
+        };
+        let (solved, total) = (best.counts.solved, best.counts.total());
+        let mut text = format!("On {}, {} ranks first, with {solved} of {total} solved", self.name, best.name);
+        if let Some(median) = best.median_ns {
+            text += &format!(" and a median of {}", format_time(median));
+        }
+        let rivals = || self.standings.iter().filter_map(|rival| Some((rival, rival.versus_best.as_ref()?)));
+        let is_level = |paired: &Paired| paired.geometric.verdict() == Verdict::NoDetectableDifference;
+        let level: Vec<&str> = rivals().filter(|(_, paired)| is_level(paired)).map(|(r, _)| r.name.as_str()).collect();
+        if !level.is_empty() {
+            text += &format!("; there is no detectable difference from {}", level.join(", "));
+        }
+        if let Some((next, paired)) = rivals().find(|(_, paired)| !is_level(paired)) {
+            text += &format!(". Next is {}, {} on a typical puzzle", next.name, paired.in_words());
+        }
+        text + "."
+    }
+}
