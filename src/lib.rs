@@ -7,11 +7,14 @@ mod random;
 
 mod model;
 
-mod format;
+pub mod format;
 
 mod search;
 
 pub mod strategies;
+
+#[cfg(feature = "cli")]
+pub mod cli;
 
 pub mod generate;
 

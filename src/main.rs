@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ninefold` program.
+
+fn main() -> std::process::ExitCode {
+    ninefold::cli::run(&ninefold::Registry::builtin())
+}

@@ -1,53 +1,37 @@
-//! Reading and printing boards.
+//! Reading and writing puzzles in the formats that people have.
+//!
+//! A [`Reader`] needs no hint about the format, and a [`Writer`] writes only what a reader reads back. For one
+//! board, [`str::parse`] and [`ToString::to_string`] are enough.
+//!
+//! ```
+//! use ninefold::format::{Format, Reader, Writer};
+//!
+//! let file = "Monday\n.4.3\n....\n.3..\n2...\n";
+//! let mut writer = Writer::new(Vec::new(), Format::Line);
+//! for record in Reader::new(file.as_bytes()) {
+//!     let record = record?;
+//!     assert_eq!((record.line(), record.label()), (2, Some("Monday")));
+//!     writer.write(record.board())?;
+//! }
+//! assert_eq!(writer.into_inner(), b".4.3.....3..2...\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use std::fmt;
-use std::str::FromStr;
+mod alphabet;
+mod error;
+mod escape;
+mod options;
+mod print;
+mod read;
+mod record;
+mod writer;
 
-use crate::{Board, Layout, Solution};
-
-impl Board {
-    /// Reads one board of a known layout.
-    ///
-    /// # Errors
-    /// If the text is not one valid board of that layout.
-    pub fn parse(text: &str, layout: &Layout) -> Result<Self, Box<dyn std::error::Error>> {
-        let value = |symbol: char| if symbol == '.' { Some(0) } else { symbol.to_digit(36).map(|value| value as u8) };
-        let values: Vec<u8> = text.chars().map(value).collect::<Option<_>>().ok_or("unknown symbol")?;
-        Ok(Self::from_values(layout, &values)?)
-    }
-}
-
-impl FromStr for Board {
-    type Err = Box<dyn std::error::Error>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse(text, &Layout::for_side(text.len().isqrt())?)
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.layout().cells().iter().try_for_each(|&cell| {
-            let symbol = self.given(cell).and_then(|digit| char::from_digit(digit.get().into(), 36));
-            write!(f, "{}", symbol.unwrap_or('.').to_ascii_uppercase())
-        })
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({} {self})", self.layout())
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&Board::from(self), f)
-    }
-}
-
-impl fmt::Debug for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solution({} {self})", self.layout())
-    }
-}
+pub use alphabet::{Alphabet, AlphabetError};
+pub use error::{ReadError, ReadErrorKind};
+#[cfg(feature = "cli")]
+pub(crate) use escape::csv_safe;
+pub(crate) use escape::terminal_safe;
+pub(crate) use options::LayoutChoice;
+pub use read::Reader;
+pub use record::Record;
+pub use writer::{Format, Writer};

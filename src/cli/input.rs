@@ -1,0 +1,121 @@
+//! Where puzzles come from: files, standard input, or the command line itself.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use super::{CliError, Status, terminal};
+use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, terminal_safe};
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct InputArgs {
+    /// Files of puzzles in any usual format, - for standard input, or a puzzle itself
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// RxC (boxes R high and C wide), RxC+x, 3x3+windoku, latin:N, jigsaw:LABELS, or jigsaw (labels follow each
+    /// puzzle) [default: inferred, with wide boxes]
+    #[arg(long)]
+    pub layout: Option<LayoutChoice>,
+    /// The symbols of the input in order, such as 1-9A-G, 0-F or A-P [default: inferred]
+    #[arg(long, value_name = "SYMBOLS")]
+    pub alphabet: Option<Alphabet>,
+}
+
+impl InputArgs {
+    /// What the arguments name. With none, that is standard input.
+    pub(super) fn sources(&self) -> Vec<Source> {
+        if self.files.is_empty() {
+            return vec![Source::Stdin];
+        }
+        self.files.iter().enumerate().map(|(index, argument)| Source::new(argument, index + 1)).collect()
+    }
+
+    pub(super) fn open(&self, source: &Source) -> Result<Reader<'static>, CliError> {
+        let reader = Reader::new(source.open()?).with_layout_choice(self.layout.clone().unwrap_or_default());
+        Ok(self.alphabet.clone().into_iter().fold(reader, Reader::with_alphabet))
+    }
+
+    /// Hands each good record of `source` to `visit`, and tells the user about the others.
+    pub(super) fn read(&self, source: &Source, mut visit: impl FnMut(Record)) -> Result<Status, CliError> {
+        let mut status = Status::Success;
+        for record in self.open(source)? {
+            match record {
+                Ok(record) => {
+                    source.warning(&record).into_iter().for_each(terminal::note);
+                    visit(record);
+                }
+                Err(error) => {
+                    terminal::note(source.describe(&error));
+                    status = status.max(Status::from(&error));
+                }
+            }
+        }
+        Ok(status)
+    }
+}
+
+/// One argument's worth of puzzles.
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    Stdin,
+    File(PathBuf),
+    Typed { text: String, position: usize },
+}
+
+impl Source {
+    fn new(argument: &Path, position: usize) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if looks_like_a_puzzle(text) && !argument.exists() => {
+                Self::Typed { text: text.to_owned(), position }
+            }
+            _ => Self::File(argument.to_owned()),
+        }
+    }
+
+    /// What messages call it. This is safe to print.
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::File(path) => terminal_safe(&path.to_string_lossy()).into_owned(),
+            Self::Typed { position, .. } => format!("<argument {position}>"),
+        }
+    }
+
+    /// `name:line:column: reason`.
+    pub(super) fn describe(&self, error: &ReadError) -> String {
+        error.in_file(&self.name())
+    }
+
+    /// The reader's doubt about a record, with its place.
+    pub(super) fn warning(&self, record: &Record) -> Option<String> {
+        record.warning().map(|warning| format!("{}:{}: warning: {warning}", self.name(), record.line()))
+    }
+
+    fn open(&self) -> Result<Box<dyn Read + Send>, CliError> {
+        Ok(match self {
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    terminal::note("Type or paste puzzles. Ctrl-D ends the input.");
+                }
+                Box::new(io::stdin())
+            }
+            Self::File(path) if path.is_dir() => return Err(CliError::file(path, "this is a directory, not a file")),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| CliError::file(path, error))?),
+            Self::Typed { text, .. } => Box::new(Cursor::new(text.clone())),
+        })
+    }
+}
+
+/// Tells a puzzle, even a mistyped one, from the name of a missing file.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cell_like = text.bytes().filter(|byte| byte.is_ascii_digit() || b"._-*Xx".contains(byte)).count();
+    let has_extension = Path::new(text).extension().and_then(|extension| extension.to_str()).is_some_and(|extension| {
+        (2..=10).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+    });
+    text.contains(['\n', '['])
+        || text.parse::<crate::Board>().map_or_else(|error| error.clash().is_some(), |_| !text.contains('/'))
+        || !has_extension
+            && !text.contains('/')
+            && (text.len() >= 64 || text.len() >= 9 && cell_like * 4 >= text.len() * 3)
+}

@@ -1,0 +1,106 @@
+//! The command line, for a program of your own that has more strategies.
+
+mod completions;
+mod error;
+mod input;
+mod limits;
+mod progress;
+mod strategies;
+mod table;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{ArgAction, Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::fmt::format::FmtSpan;
+
+use crate::Registry;
+use error::{CliError, Status};
+
+const AFTER_HELP: &str = "\
+Examples:
+  ninefold compare                 rank the strategies on the built-in puzzles
+  ninefold solve puzzles.csv       a solution for each puzzle
+  ninefold help solve              the options of one verb
+
+Exit status:
+  0  every puzzle got the answer asked for
+  1  a puzzle was invalid, unsolvable, not unique, stopped or unsupported, or an answer was wrong
+  2  bad usage, unreadable input, or an I/O error";
+
+/// Solves Sudoku puzzles, and compares the algorithms that do.
+#[derive(Debug, Parser)]
+#[command(name = "ninefold", version, after_help = AFTER_HELP, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Log to standard error; repeat for more detail. RUST_LOG gives finer control
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 900)]
+    verbose: u8,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// List the strategies, with their options and layouts
+    Strategies(strategies::Args),
+
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, registry: &Registry) -> Result<Status, CliError> {
+        match self {
+            Self::Strategies(args) => strategies::run(&args, registry),
+
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// Runs the whole `ninefold` command line on this process's arguments, with the strategies of `registry`.
+///
+/// Every verb then knows those strategies. Each solution from one that is not built in is checked, and a wrong
+/// one is an error.
+///
+/// ```no_run
+/// use ninefold::{Registry, SpecError, StrategyEntry, strategies::Dlx as Mine};
+///
+/// fn main() -> Result<std::process::ExitCode, SpecError> {
+///     let registry = Registry::builtin().with(StrategyEntry::new("me/mine", "my own idea", Mine::new))?;
+///     Ok(ninefold::cli::run(&registry))
+/// }
+/// ```
+#[must_use]
+pub fn run(registry: &Registry) -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            // If even the usage cannot be printed, the status is all that is left to give.
+            let _ = error.print();
+            return if error.use_stderr() { Status::Error } else { Status::Success }.into();
+        }
+    };
+    start_logging(cli.verbose);
+    cli.command.run(registry).unwrap_or_else(CliError::report).into()
+}
+
+fn start_logging(verbosity: u8) {
+    let level = match verbosity {
+        0 if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() => return,
+        0 => LevelFilter::OFF,
+        1 => LevelFilter::DEBUG,
+        _ => LevelFilter::TRACE,
+    };
+    // This fails if the calling program has a subscriber of its own, which then gets the events.
+    let _ = tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
+        .with_span_events(FmtSpan::CLOSE)
+        .with_ansi(terminal::has_colour(&io::stderr()))
+        .with_writer(io::stderr)
+        .log_internal_errors(false)
+        .try_init();
+}

@@ -1,0 +1,69 @@
+//! `ninefold strategies`.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::table::Table;
+use super::{CliError, Status};
+use crate::{Registry, StrategyEntry, StrategyOption};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold strategies
+  ninefold strategies --format line     the names alone, for a shell loop
+  ninefold solve -s min-box:original=true puzzles.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How to print the list
+    #[arg(long, value_enum, default_value_t = Listing::Table)]
+    format: Listing,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Listing {
+    /// A table of strategies, and one of their options
+    Table,
+    /// A name on each line
+    Line,
+    /// A JSON object for each strategy
+    Jsonl,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
+    let (entries, mut out) = (registry.entries(), io::stdout().lock());
+    match args.format {
+        Listing::Table => writeln!(out, "{}\n\n{}", strategy_table(entries), option_table(entries))?,
+        Listing::Line => entries.iter().try_for_each(|entry| writeln!(out, "{}", entry.name()))?,
+        Listing::Jsonl => entries.iter().try_for_each(|entry| writeln!(out, "{}", as_json(entry)))?,
+    }
+    Ok(Status::Success)
+}
+
+fn strategy_table(entries: &[StrategyEntry]) -> Table {
+    let mut table = Table::new(["strategy", "layouts", "what it does"]);
+    entries.iter().for_each(|entry| table.row([entry.name(), entry.layouts(), entry.summary()]));
+    table
+}
+
+fn option_table(entries: &[StrategyEntry]) -> Table {
+    let mut table = Table::new(["option and default", "values", "what it does"]);
+    for entry in entries {
+        for option in entry.options() {
+            let spec = format!("{}:{}={}", entry.name(), option.name(), option.default_value());
+            table.row([&spec, &Vec::from_iter(option.allowed_values()).join(" "), option.help()]);
+        }
+    }
+    table
+}
+
+fn as_json(entry: &StrategyEntry) -> serde_json::Value {
+    let option = |option: &StrategyOption| {
+        let values = Vec::from_iter(option.allowed_values());
+        json!({ "name": option.name(), "default": option.default_value(), "values": values, "help": option.help() })
+    };
+    let options = Vec::from_iter(entry.options().iter().map(option));
+    json!({ "name": entry.name(), "summary": entry.summary(), "layouts": entry.layouts(), "options": options })
+}

@@ -1,0 +1,43 @@
+//! Keeping a user's text as text, wherever it is shown.
+
+use std::borrow::Cow;
+
+/// Makes control codes visible, and the marks that reverse the direction of what follows.
+pub(crate) fn terminal_safe(text: &str) -> Cow<'_, str> {
+    replace_active(text, |c| c.escape_default().to_string())
+}
+
+/// Escapes the control codes that JSON allows in its strings, but a terminal would obey.
+#[cfg(feature = "formats")]
+pub(super) fn json_safe(json: &str) -> Cow<'_, str> {
+    replace_active(json, |c| format!("\\u{:04x}", u32::from(c)))
+}
+
+fn replace_active(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
+    let is_active = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_active) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_active(c) { escape(c) } else { c.to_string() }).collect()
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula, and makes control codes visible.
+/// It adds no quotes.
+#[cfg(feature = "formats")]
+pub(crate) fn csv_safe(text: &str) -> Cow<'_, str> {
+    let visible = terminal_safe(text);
+    if is_formula(text) { format!("'{visible}").into() } else { visible }
+}
+
+#[cfg(feature = "formats")]
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A short piece of the input, in quotes, for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("'{}…'", terminal_safe(&text[..end])),
+        None => format!("'{}'", terminal_safe(text)),
+    }
+}

@@ -1,0 +1,171 @@
+//! Boards as text: on one line, or as a ruled grid.
+
+use std::fmt;
+
+use super::Alphabet;
+use crate::{Board, Cell, Digit, Layout, Solution};
+
+/// Appends a board on one line, without the line end.
+#[inline]
+pub(crate) fn line(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
+    match board.values() {
+        Some(values) => values_line(out, values, |&value| value, board.layout().side(), alphabet),
+        None => pencilmark_line(out, board, alphabet),
+    }
+}
+
+/// Appends a solution on one line, without the line end.
+#[inline]
+pub(crate) fn solution_line(out: &mut Vec<u8>, solution: &Solution, alphabet: &Alphabet) {
+    values_line(out, solution.digits(), |digit| digit.get(), solution.layout().side(), alphabet);
+}
+
+#[inline]
+fn values_line<T>(out: &mut Vec<u8>, cells: &[T], value: impl Fn(&T) -> u8, side: usize, alphabet: &Alphabet) {
+    if let (Ok(cells), Some(b"123456789")) = (<&[T; 81]>::try_from(cells), alphabet.symbols(9)) {
+        // Arithmetic over a known length becomes a few vector instructions, which a table look-up cannot.
+        let symbol = |value| if value == 0 { b'.' } else { b'0' | value };
+        return out.extend(cells.iter().map(|cell| symbol(value(cell))));
+    }
+    let digits = cells.iter().map(|cell| Digit::new(value(cell)));
+    symbols_line(out, digits, side, alphabet);
+}
+
+/// Each cell takes `side` places, which hold a digit where it is a candidate and a dot where it is not.
+fn pencilmark_line(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
+    let layout = board.layout();
+    let places = |&cell: &Cell| {
+        let candidates = board.candidates(cell);
+        layout.digits().iter().map(move |digit| candidates.contains(digit).then_some(digit))
+    };
+    symbols_line(out, layout.cells().iter().flat_map(places), layout.side(), alphabet);
+}
+
+fn symbols_line(out: &mut Vec<u8>, digits: impl Iterator<Item = Option<Digit>>, side: usize, alphabet: &Alphabet) {
+    if let Some(symbols) = alphabet.symbols(side) {
+        return out.extend(digits.map(|digit| digit.map_or(b'.', |digit| symbols[digit.index()])));
+    }
+    for digit in digits {
+        match digit.map(Digit::get) {
+            None => out.push(b'.'),
+            Some(value @ ..10) => out.push(b'0' + value),
+            Some(value) => out.extend([b'0' + value / 10, b'0' + value % 10]),
+        }
+        out.push(b' ');
+    }
+    out.pop();
+}
+
+/// Appends a ruled grid, with a line end after each row.
+pub(crate) fn grid(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
+    let (layout, side) = (board.layout(), board.layout().side());
+    let texts: Vec<String> = layout.cells().iter().map(|&cell| cell_text(board, cell, alphabet)).collect();
+    if board.has_pencilmarks() && !is_plainly_candidates(&texts, side, alphabet) {
+        line(out, board, alphabet);
+        return out.push(b'\n');
+    }
+    let width_of = |column: usize| texts[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..side).map(width_of).collect();
+    let (box_height, box_width) = layout.box_shape().filter(|shape| shape.0.min(shape.1) > 1).unwrap_or((side, side));
+    for (row, texts) in texts.chunks(side).enumerate() {
+        let pad = |(text, &width)| {
+            if board.has_pencilmarks() { format!("{text:<width$}") } else { format!("{text:>width$}") }
+        };
+        let cells: Vec<String> = texts.iter().zip(&widths).map(pad).collect();
+        let text = Vec::from_iter(cells.chunks(box_width).map(|cells| cells.join(" "))).join(" | ");
+        if row > 0 && row % box_height == 0 {
+            out.extend(text.bytes().map(|byte| if byte == b'|' { b'+' } else { b'-' }).chain([b'\n']));
+        }
+        out.extend(text.trim_end().bytes().chain([b'\n']));
+    }
+}
+
+fn cell_text(board: &Board, cell: Cell, alphabet: &Alphabet) -> String {
+    let spell = |digit| alphabet.spell(digit, board.layout().side());
+    if board.has_pencilmarks() {
+        board.candidates(cell).iter().map(spell).collect()
+    } else {
+        board.given(cell).map_or_else(|| ".".to_owned(), spell)
+    }
+}
+
+/// Whether a grid of these cells reads back as candidates. A grid cannot show a cell with none, and it passes for
+/// plain values if every cell has one, or if `12` could be twelve.
+fn is_plainly_candidates(texts: &[String], side: usize, alphabet: &Alphabet) -> bool {
+    (4..=9).contains(&side)
+        && alphabet.symbols(side).is_some_and(|symbols| b"123456789".starts_with(symbols))
+        && texts.iter().all(|text| !text.is_empty())
+        && texts.iter().any(|text| text.len() > 1)
+        && texts.chunks(side).all(|row| row.iter().any(|text| text.len() != side))
+}
+
+/// A region label for each cell, if the layout is a jigsaw.
+pub(crate) fn region_labels(layout: &Layout) -> Option<String> {
+    Some(layout.to_string().strip_prefix("jigsaw:")?.split('+').next()?.to_owned())
+}
+
+/// A board on one line.
+#[cfg(feature = "formats")]
+pub(crate) fn to_line(board: &Board, alphabet: &Alphabet) -> String {
+    let mut text = Vec::with_capacity(board.layout().cells().len());
+    line(&mut text, board, alphabet);
+    text.into_iter().map(char::from).collect()
+}
+
+/// Appends a JSON object with its members in this order, and a line end. The names must need no escapes.
+#[cfg(feature = "formats")]
+pub(crate) fn json_line<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item = (&'a str, serde_json::Value)>) {
+    let members: Vec<String> = members.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    out.push(b'{');
+    out.extend(super::escape::json_safe(&members.join(",")).bytes());
+    out.extend(b"}\n");
+}
+
+/// Appends a row of CSV in which no field is a formula.
+#[cfg(feature = "formats")]
+pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'a str>) {
+    for field in fields.into_iter().map(super::escape::csv_safe) {
+        // Semicolons too, because they split the fields in many countries' spreadsheets.
+        if field.contains([',', ';', '"']) {
+            out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
+        } else {
+            out.extend(field.bytes());
+        }
+        out.push(b',');
+    }
+    out.pop();
+    out.push(b'\n');
+}
+
+/// One line: `.` for a blank, `1` to `9`, then `A` for 10, or numbers past a side of 35. A pencilmark board has a
+/// place for each digit of each cell. `{:#}` gives a ruled grid.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::with_capacity(self.layout().cells().len());
+        if f.alternate() {
+            grid(&mut text, self, &Alphabet::STANDARD)
+        } else {
+            line(&mut text, self, &Alphabet::STANDARD)
+        }
+        f.pad(String::from_utf8_lossy(&text).trim_end())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({} {self})", self.layout())
+    }
+}
+
+/// As for a [`Board`]: one line, or a ruled grid with `{:#}`.
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&Board::from(self), f)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({} {self})", self.layout())
+    }
+}

@@ -1,0 +1,96 @@
+//! One puzzle, and what its file says about it.
+
+use smallvec::SmallVec;
+
+use super::{Alphabet, ReadError};
+use crate::{Board, Solution};
+
+/// A board from a [`Reader`](super::Reader), with what the input says about it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(super) board: Board,
+    pub(super) line: u64,
+    pub(super) alphabet: Alphabet,
+    pub(super) label: Option<String>,
+    pub(super) warning: Option<String>,
+    pub(super) published: Option<Published>,
+}
+
+/// What the input offers as the solution. It is checked only on demand, which most uses never make.
+#[derive(Clone, Debug)]
+pub(super) enum Published {
+    Values(SmallVec<[u8; 81]>),
+    Unreadable(String),
+}
+
+impl Record {
+    #[inline]
+    pub(super) fn new(board: Board, line: u64, alphabet: Alphabet) -> Self {
+        Self { board, line, alphabet, label: None, warning: None, published: None }
+    }
+
+    /// The puzzle.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The puzzle, without the rest.
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// The line on which the puzzle starts, from one.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle's id, name or title, or else the note beside it. This is the user's text, so escape it.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// The symbols that the puzzle was written in.
+    #[inline]
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// A doubt about how the puzzle was read, which the user should see.
+    #[inline]
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    /// The solution that the input gives for the puzzle, if it gives one.
+    ///
+    /// # Errors
+    /// If that is not a solution of the puzzle.
+    pub fn solution(&self) -> Result<Option<Solution>, ReadError> {
+        let fault = match &self.published {
+            None => return Ok(None),
+            Some(Published::Unreadable(reason)) => reason.clone(),
+            Some(Published::Values(values)) => match solution_of(&self.board, values) {
+                Ok(solution) => return Ok(Some(solution)),
+                Err(error) => self.describe(&error),
+            },
+        };
+        Err(ReadError::malformed(format!("the file's solution is wrong: {fault}")).on_line(self.line))
+    }
+
+    fn describe(&self, error: &crate::SolutionError) -> String {
+        let spell = |digit| self.alphabet.spell(digit, self.board.layout().side());
+        match error {
+            crate::SolutionError::Invalid(crate::BoardError::Clash(clash)) => clash.describe(spell(clash.digit())),
+            crate::SolutionError::NotAllowed { cell, digit } => {
+                format!("{cell} holds {}, which the puzzle does not allow there", spell(*digit))
+            }
+            other => other.to_string(),
+        }
+    }
+}
+
+pub(super) fn solution_of(board: &Board, values: &[u8]) -> Result<Solution, crate::SolutionError> {
+    let solution = Solution::from_values(board.layout(), values)?;
+    solution.check(board).map(|()| solution)
+}
