@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 
 use super::event::Audience;
 use super::watch::Watch;
-use super::{Event, Limits, SolveError, Stats, StopReason, Unsupported};
-use crate::{Board, Cell, Digit, Solution};
+use super::{Event, Limits, SolveError, Stats, StopReason, Strategy, Unsupported};
+use crate::{Board, Cell, Digit, Layout, Solution};
 
 /// The order to stop searching. Pass it up with `?`.
 ///
@@ -32,6 +32,14 @@ pub(super) struct Request<'a> {
 pub(super) enum Ending {
     Enough,
     Failed(SolveError),
+}
+
+/// What came of looking for one solution on a budget.
+pub(crate) enum Probe {
+    Found(Vec<Digit>),
+    /// There is none.
+    Refuted,
+    Undecided,
 }
 
 /// A strategy's link to its caller: it takes the solutions, keeps the counters and enforces the limits.
@@ -186,6 +194,37 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Lets another strategy look for one solution for up to `budget` guesses. The caller is not told of it.
+    ///
+    /// Its guesses and dead ends count as this search's own, and this search's limits bind it.
+    pub(crate) fn probe(&mut self, strategy: &mut dyn Strategy, budget: u64) -> Result<Probe, Halt> {
+        self.poll()?;
+        let allowance = self.max_guesses.saturating_sub(self.stats.guesses);
+        let (mut stats, mut slots) = (Stats::default(), slots_for(self.board.layout()));
+        let mut inner = Search {
+            board: self.board,
+            request: Request { wanted: 1, keep: true, visitor: None, audience: None },
+            stats: &mut stats,
+            slots: &mut slots,
+            checked: false,
+            max_guesses: budget.min(allowance),
+            watch: self.watch.clone(),
+            ending: None,
+        };
+        let _ = strategy.search(self.board, &mut inner);
+        let ending = inner.ending;
+        self.stats.guesses += stats.guesses;
+        self.stats.dead_ends += stats.dead_ends;
+        match ending {
+            None => Ok(Probe::Refuted),
+            Some(Ending::Enough) => Ok(Probe::Found(slots[0].digits().to_vec())),
+            Some(Ending::Failed(SolveError::Stopped(StopReason::Guesses))) if budget < allowance => {
+                Ok(Probe::Undecided)
+            }
+            Some(Ending::Failed(error)) => Err(self.fail(error)),
+        }
+    }
+
     /// The counters so far.
     #[inline]
     pub(crate) fn stats(&self) -> &Stats {
@@ -204,6 +243,10 @@ impl<'a> Search<'a> {
         self.ending.get_or_insert(Ending::Failed(error));
         Halt(())
     }
+}
+
+pub(super) fn slots_for(layout: &Layout) -> [Solution; 2] {
+    [Solution::unwritten(layout), Solution::unwritten(layout)]
 }
 
 impl fmt::Debug for Search<'_> {

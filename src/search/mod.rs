@@ -9,6 +9,7 @@ mod stats;
 mod strategy;
 mod watch;
 
+pub(crate) use context::Probe;
 pub use context::{Halt, Search};
 pub use event::Event;
 pub use limits::{CancelToken, Limits};

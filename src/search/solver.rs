@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::context::{Ending, Request};
+use super::context::{Ending, Request, slots_for};
 use super::event::Observer;
 use super::{Count, Event, Limits, Private, Search, SolveError, Stats, Strategy, Uniqueness, Unsupported};
 use crate::{Board, Layout, Solution};
@@ -175,10 +175,6 @@ impl<S: Strategy> Solver<S> {
             None => Err(SolveError::ForeignHalt),
         }
     }
-}
-
-fn slots_for(layout: &Layout) -> [Solution; 2] {
-    [Solution::unwritten(layout), Solution::unwritten(layout)]
 }
 
 impl<S> fmt::Debug for Solver<S> {

@@ -9,6 +9,7 @@ const CHECK_INTERVAL: Duration = Duration::from_micros(50);
 /// Bounds the delay when cheap steps give way to costly ones.
 const MAX_STRIDE: u32 = 128;
 
+#[derive(Clone)]
 pub(super) struct Watch<'a> {
     limits: &'a Limits,
     /// When the clock was first read, and when last.

@@ -1,26 +1,62 @@
 //! The table of built-in strategies, with their options and defaults.
 
-use super::{Dlx, MinBox, Naive};
-use crate::{Solver, StrategyEntry, StrategyOption};
+use super::propagate::{Branch, Infer, Order, Recipe};
+use super::simd::LEVEL_NAMES;
+use super::{Auto, Dlx, MinBox, Naive, Propagate, Sat, Simd};
+use crate::{Solver, SpecError, StrategyEntry, StrategyOption};
 
 pub(super) fn entries() -> Vec<StrategyEntry> {
     vec![
         StrategyEntry::new("naive", "backtracking on the first empty cell, with no inference", Naive::new),
-        StrategyEntry::with_options("min-box", "branches on the digit with the fewest places in a box", |options| {
-            Ok(MinBox::new().original(options.get("original")?))
-        })
-        .option(
-            StrategyOption::new("original", "false", "miss most dead ends, as the heuristic's first code does")
-                .values(["false", "true"]),
-        ),
+        min_box(),
         StrategyEntry::new("dlx", "Knuth's Algorithm X with dancing links", Dlx::new),
-        StrategyEntry::new("auto", "picks by layout and task", Dlx::new),
+        propagate(),
+        StrategyEntry::new("sat", "clause learning, on the batsat SAT solver", Sat::new),
+        simd(),
+        StrategyEntry::new("auto", "the fastest engine for the layout, with a safety net (the default)", Auto::new),
     ]
+}
+
+fn min_box() -> StrategyEntry {
+    let original = StrategyOption::new("original", "false", "miss most dead ends, as the heuristic's first code does");
+    StrategyEntry::with_options("min-box", "branches on the digit with the fewest places in a box", |options| {
+        Ok(MinBox::new().original(options.get("original")?))
+    })
+    .option(original.values(["false", "true"]))
+}
+
+fn propagate() -> StrategyEntry {
+    let choice = |name, default: &str, help, words: &[&str]| {
+        StrategyOption::new(name, default, help).values(words.iter().copied())
+    };
+    let default = Recipe::default();
+    StrategyEntry::with_options("propagate", "inference and branching, with each ingredient an option", |options| {
+        Ok(Propagate::with_recipe(Recipe {
+            infer: options.get("infer")?,
+            branch: options.get("branch")?,
+            order: options.get("order")?,
+            seed: options.get("seed")?,
+        }))
+    })
+    .option(choice("infer", default.infer.word(), "how much is inferred before each choice", Infer::WORDS))
+    .option(choice("branch", default.branch.word(), "what to decide next", Branch::WORDS))
+    .option(choice("order", default.order.word(), "which alternative to try first", Order::WORDS))
+    .option(StrategyOption::new("seed", default.seed.to_string(), "the seed for order=random"))
+}
+
+fn simd() -> StrategyEntry {
+    StrategyEntry::with_options("simd", "singles and locked candidates on whole vectors of cells", |options| {
+        let level: String = options.get("level")?;
+        Simd::on_named_level(&level)
+            .ok_or_else(|| SpecError::new(format!("simd:level={level}: this CPU lacks {level}")))
+    })
+    .option(StrategyOption::new("level", LEVEL_NAMES[0], "the instruction set").values(LEVEL_NAMES))
+    .supports("plain boxes up to 16x16")
 }
 
 impl Default for Solver {
     /// A solver with the `auto` strategy and no limits.
     fn default() -> Self {
-        Self::new(Box::new(Dlx::new()))
+        Self::new(Box::new(Auto::new()))
     }
 }

@@ -1,12 +1,26 @@
 //! The built-in strategies, for use by type. [`Registry`](crate::Registry) has the same ones by name.
+//!
+//! All of them find the same set of solutions, and each does the same work on every run of one version. The order
+//! of solutions, and the counters of [`Simd`], [`Sat`] and [`Auto`], may change between versions.
 
+mod auto;
 mod bits;
 mod catalogue;
 mod dlx;
 mod min_box;
 mod naive;
+mod propagate;
 pub(crate) mod registry;
+mod resumable;
+mod sat;
+mod simd;
 
+pub use auto::Auto;
 pub use dlx::Dlx;
 pub use min_box::MinBox;
 pub use naive::Naive;
+pub use propagate::Propagate;
+pub use sat::Sat;
+pub use simd::Simd;
+#[cfg(feature = "cli")]
+pub(crate) use simd::instruction_set;

@@ -1,0 +1,172 @@
+//! Propagate and branch, with each ingredient an option, so that a study can measure what each is worth.
+
+mod branch;
+mod infer;
+mod options;
+mod state;
+
+use super::bits::ones;
+use super::resumable::{Progress, Resumable};
+use crate::random::Rng;
+use crate::search::Private;
+use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
+use branch::{Brancher, Question};
+use infer::Rules;
+pub(super) use options::{Branch, Infer, Order, Recipe};
+use state::{Conflict, Mark, State};
+
+/// `propagate`: inference to a fixed point, then a two-way split, for any layout.
+///
+/// By type it has the default ingredients. Choose others by name, as in
+/// `Registry::builtin().build("propagate:infer=singles,branch=min-cell")`.
+#[derive(Clone, Debug)]
+pub struct Propagate {
+    recipe: Recipe,
+    layout: Option<Layout>,
+    state: State,
+    rules: Rules,
+    brancher: Brancher,
+    rng: Rng,
+    /// The guesses that stand. The other side of each, where the cell does not hold the digit, is still open.
+    guesses: Vec<(Mark, usize, Digit)>,
+    /// A solution to head for, or nothing.
+    target: Vec<Digit>,
+}
+
+impl Propagate {
+    /// The strategy with `infer=locked,branch=wdeg,order=rising`.
+    pub fn new() -> Self {
+        Self::with_recipe(Recipe::default())
+    }
+
+    pub(super) fn with_recipe(recipe: Recipe) -> Self {
+        Self {
+            recipe,
+            layout: None,
+            state: State::default(),
+            rules: Rules::default(),
+            brancher: Brancher::default(),
+            rng: Rng::new(recipe.seed),
+            guesses: Vec::new(),
+            target: Vec::new(),
+        }
+    }
+
+    fn fit(&mut self, layout: &Layout) {
+        if self.layout.as_ref() != Some(layout) {
+            self.state = State::new(layout);
+            self.rules = Rules::new(self.recipe.infer, layout);
+            self.brancher = Brancher::new(self.recipe.branch, layout);
+            self.guesses = Vec::with_capacity(layout.cells().len());
+            self.layout = Some(layout.clone());
+        }
+    }
+
+    /// Infers and chooses until the state is solved, or until it has the conflict that is returned.
+    fn descend(&mut self, board: &Board, search: &mut Search<'_>) -> Result<Option<Conflict>, Halt> {
+        loop {
+            search.show(|cell| self.state.placed(cell.index()));
+            let conflict = self.rules.apply(&mut self.state, search)?;
+            search.show(|cell| self.state.placed(cell.index()));
+            if conflict.is_some() {
+                return Ok(conflict);
+            }
+            let Some(question) = self.brancher.choose(&self.state) else { return Ok(None) };
+            let alternatives = question.alternatives(&self.state);
+            let Some((cell, digit)) = self.first_to_try(question, alternatives) else {
+                return Ok(Some(question.conflict()));
+            };
+            let is_guess = alternatives.count_ones() > 1;
+            search.choose(is_guess, || (board.layout().cells()[cell], digit))?;
+            if is_guess {
+                self.guesses.push((self.state.mark(), cell, digit));
+            }
+            self.state.place(cell, digit);
+        }
+    }
+
+    fn first_to_try(&mut self, question: Question, alternatives: u64) -> Option<(usize, Digit)> {
+        let mut answers = ones(alternatives).map(|bit| question.answer(&self.state, bit));
+        match self.recipe.order {
+            _ if !self.target.is_empty() => answers.find(|&(cell, digit)| self.target[cell] == digit),
+            Order::Random if alternatives != 0 => answers.nth(self.rng.below(alternatives.count_ones() as usize)),
+            _ => answers.next(),
+        }
+    }
+}
+
+impl Default for Propagate {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Resumable for Propagate {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+        self.rewind(board);
+        self.resume(board, search, patience)
+    }
+
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+        let mut give_up_at = search.stats().guesses().saturating_add(patience);
+        loop {
+            let conflict = self.descend(board, search)?;
+            self.target.clear();
+            if let Some(conflict) = conflict {
+                self.brancher.learn(&self.state, conflict);
+                search.dead_end();
+            } else {
+                let digits = self.state.candidates.iter().filter_map(|candidates| candidates.first());
+                search.solution(|cells| cells.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit))?;
+                give_up_at = search.stats().guesses().saturating_add(patience);
+            }
+            if !self.discard() {
+                return Ok(Progress::Exhausted);
+            }
+            if search.stats().guesses() > give_up_at {
+                return Ok(Progress::Stalled);
+            }
+        }
+    }
+
+    fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
+        self.state.candidates.clone()
+    }
+
+    fn discard(&mut self) -> bool {
+        let Some((mark, cell, digit)) = self.guesses.pop() else { return false };
+        self.state.undo_to(mark);
+        self.rules.restart(&self.state, false);
+        self.state.remove(cell, digit);
+        true
+    }
+
+    fn rewind(&mut self, board: &Board) {
+        self.fit(board.layout());
+        self.state.load(board);
+        self.rules.restart(&self.state, true);
+        self.brancher.forget();
+        self.rng = Rng::new(self.recipe.seed);
+        self.guesses.clear();
+        self.target.clear();
+    }
+
+    fn steer(&mut self, _: &Board, solution: &[Digit]) {
+        self.target = solution.to_vec();
+    }
+}
+
+impl Strategy for Propagate {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.begin(board, search, u64::MAX).map(|_| ())
+    }
+
+    fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        self.fit(layout);
+        Ok(())
+    }
+
+    fn is_builtin(&self, _: Private) -> bool {
+        true
+    }
+}

@@ -1,0 +1,33 @@
+//! A depth-first search that can be paused and steered, which is what `auto` needs of its fast paths.
+
+use crate::{Board, Digit, DigitSet, Halt, Search};
+
+/// How a stretch of searching ended, if it was not halted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Exhausted,
+    /// It ran out of patience, and has open subproblems left.
+    Stalled,
+}
+
+/// A search as a stack of open subproblems. They never overlap, so however the stack is worked off, no solution
+/// is reported twice.
+pub(super) trait Resumable {
+    /// Makes the whole board the only open subproblem, and goes on as [`Resumable::resume`] does.
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt>;
+
+    /// Searches until nothing is open, or until a dead end that comes `patience` guesses after the last solution.
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt>;
+
+    /// Each cell's candidates in the next open subproblem.
+    fn peek(&mut self, board: &Board) -> Vec<DigitSet>;
+
+    /// Drops the next open subproblem, which has no solution. False if it was the last.
+    fn discard(&mut self) -> bool;
+
+    /// Makes the whole board the only open subproblem again. No solution may have been reported yet.
+    fn rewind(&mut self, board: &Board);
+
+    /// Heads straight for this solution of the next open subproblem, on the next [`Resumable::resume`].
+    fn steer(&mut self, board: &Board, solution: &[Digit]);
+}

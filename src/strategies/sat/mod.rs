@@ -1,0 +1,54 @@
+//! Sudoku as satisfiability, solved by clause learning.
+
+mod encoding;
+mod oracle;
+
+use std::io;
+
+use crate::search::{Private, Probe};
+use crate::{Board, Halt, Search, Strategy};
+use encoding::Encoding;
+pub(super) use oracle::Oracle;
+
+/// `sat`: encodes the board as a formula, and gives it to a clause-learning SAT solver.
+///
+/// It learns from each dead end, so the boards that ruin other strategies rarely trouble it. Each further solution
+/// costs a clause that blocks the last, so it is the wrong tool for large counts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sat {}
+
+impl Sat {
+    /// The strategy. It keeps nothing between boards.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Writes the formula for `board` in DIMACS CNF, for other SAT solvers. It makes many small writes.
+    ///
+    /// A comment `c var N CELL DIGIT` gives the meaning of each variable that is not auxiliary, and
+    /// `c given CELL DIGIT` lists each given. The clauses may change between versions.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_dimacs(board: &Board, out: impl io::Write) -> io::Result<()> {
+        Encoding::new(board).write_dimacs(out)
+    }
+}
+
+impl Strategy for Sat {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        let mut oracle = Oracle::new(board, search)?;
+        while let Probe::Found(solution) = oracle.ask(None, u64::MAX, search)? {
+            search.show(|cell| Some(solution[cell.index()]));
+            search.solution(|cells| cells.copy_from_slice(&solution))?;
+            search.poll()?;
+            oracle.block(&solution);
+        }
+        Ok(())
+    }
+
+    fn is_builtin(&self, _: Private) -> bool {
+        true
+    }
+}

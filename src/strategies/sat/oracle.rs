@@ -1,0 +1,192 @@
+//! One board's formula inside `batsat`, with the search's limits, counters and events wired in.
+
+use std::cell::Cell as Shared;
+use std::rc::Rc;
+
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
+
+use super::encoding::{Encoding, Literal};
+use crate::search::Probe;
+use crate::{Board, Digit, DigitSet, Event, Halt, Search};
+
+/// Answers "is there a solution like this?" about one board, and keeps what it learns between questions.
+pub(in crate::strategies) struct Oracle<'a> {
+    encoding: Encoding<'a>,
+    solver: batsat::Solver<Hooks>,
+    signals: Rc<Signals>,
+}
+
+/// `batsat` has two kinds of callback, and these pass between them.
+#[derive(Default)]
+struct Signals {
+    stop: Shared<bool>,
+    /// Conflicts that the search has not been told about yet.
+    conflicts: Shared<u64>,
+}
+
+struct Hooks(Rc<Signals>);
+
+impl Callbacks for Hooks {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.0.conflicts.update(|conflicts| conflicts + u64::from(matches!(kind, ClauseKind::Learnt)));
+    }
+
+    fn stop(&self) -> bool {
+        self.0.stop.get()
+    }
+}
+
+fn lit(literal: Literal) -> Lit {
+    Lit::new(Var::unsafe_from_idx(literal.unsigned_abs() - 1), literal > 0)
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Self, Halt> {
+        let encoding = Encoding::new(board);
+        let signals = Rc::new(Signals::default());
+        let mut solver = batsat::Solver::new(SolverOpts::default(), Hooks(Rc::clone(&signals)));
+        for _ in &encoding.meanings {
+            search.step()?;
+            // Deciding that a cell holds a digit says far more than deciding that it does not.
+            solver.new_var(lbool::TRUE, true);
+        }
+        let mut buffer = Vec::new();
+        encoding.clauses(|clause| {
+            // The auxiliary variables follow from the others, so they are never decided.
+            while clause.iter().any(|literal| literal.unsigned_abs() > solver.num_vars()) {
+                solver.new_var(lbool::UNDEF, false);
+            }
+            buffer.clear();
+            buffer.extend(clause.iter().copied().map(lit));
+            solver.add_clause_reuse(&mut buffer);
+            search.step()
+        })?;
+        Ok(Self { encoding, solver, signals })
+    }
+
+    /// Looks for a solution for up to `budget` guesses. With `within`, each cell keeps to its set there.
+    pub fn ask(&mut self, within: Option<&[DigitSet]>, budget: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
+        let Some(assumptions) = within.map_or(Some(Vec::new()), |within| self.assumptions(within)) else {
+            search.dead_end();
+            return Ok(Probe::Refuted);
+        };
+        self.signals.stop.set(false);
+        let mut referee = Referee {
+            encoding: &self.encoding,
+            signals: &self.signals,
+            search,
+            budget,
+            assumptions: assumptions.len(),
+            levels: 0,
+            unshown_guess: None,
+            trail_length: 0,
+            halt: None,
+        };
+        let answer = self.solver.solve_limited_th(&mut referee, &assumptions);
+        // The conflict that ends a refutation teaches nothing, so no callback has counted it.
+        self.signals.conflicts.set(0);
+        if let Some(halt) = referee.halt {
+            return Err(halt);
+        }
+        Ok(if answer == lbool::TRUE {
+            Probe::Found(self.model())
+        } else if answer == lbool::FALSE {
+            search.dead_end();
+            Probe::Refuted
+        } else {
+            Probe::Undecided
+        })
+    }
+
+    /// Rules out one solution.
+    pub fn block(&mut self, solution: &[Digit]) {
+        let cells = self.encoding.board().layout().cells().iter().zip(solution);
+        let variables = cells.filter_map(|(&cell, &digit)| self.encoding.variable(cell, digit));
+        self.solver.add_clause_reuse(&mut variables.map(|variable| lit(-variable)).collect());
+    }
+
+    /// The literals that keep each cell `within` its set, or `None` if the givens rule that out.
+    fn assumptions(&self, within: &[DigitSet]) -> Option<Vec<Lit>> {
+        if self.encoding.board().givens().any(|(cell, digit)| !within[cell.index()].contains(digit)) {
+            return None;
+        }
+        let variables = self.encoding.meanings.iter().zip(1..);
+        let excluded = variables.filter(|((cell, digit), _)| !within[cell.index()].contains(*digit));
+        Some(excluded.map(|(_, variable)| lit(-variable)).collect())
+    }
+
+    fn model(&self) -> Vec<Digit> {
+        let board = self.encoding.board();
+        let mut digits = vec![Digit::MIN; board.layout().cells().len()];
+        let values = self.encoding.meanings.iter().zip(self.solver.get_model());
+        let chosen = values.filter(|&(_, &value)| value == lbool::TRUE).map(|(&meaning, _)| meaning);
+        board.givens().chain(chosen).for_each(|(cell, digit)| digits[cell.index()] = digit);
+        digits
+    }
+}
+
+/// A theory that adds no rule. It is the only place where `batsat` reports its decisions.
+struct Referee<'a, 's> {
+    encoding: &'a Encoding<'a>,
+    signals: &'a Signals,
+    search: &'a mut Search<'s>,
+    budget: u64,
+    /// The first so many levels hold assumptions, which are not guesses.
+    assumptions: usize,
+    levels: usize,
+    /// Where on the trail the last decision stands, until an observer has been shown it.
+    unshown_guess: Option<usize>,
+    trail_length: usize,
+    halt: Option<Halt>,
+}
+
+impl Referee<'_, '_> {
+    #[cold]
+    fn show(&mut self, trail: &[Lit]) {
+        let meaning = |lit: &Lit| self.encoding.meanings.get(lit.var().idx() as usize).filter(|_| lit.sign()).copied();
+        if let Some((cell, digit)) = self.unshown_guess.take().and_then(|at| trail.get(at)).and_then(meaning) {
+            self.search.emit(|| Event::Guess(cell, digit));
+        }
+        let mut grid = vec![None; self.encoding.board().layout().cells().len()];
+        trail.iter().filter_map(meaning).for_each(|(cell, digit)| grid[cell.index()] = Some(digit));
+        self.search.show(|cell| grid[cell.index()]);
+        self.trail_length = trail.len();
+    }
+}
+
+impl Theory for Referee<'_, '_> {
+    fn create_level(&mut self) {
+        self.levels += 1;
+        if self.levels <= self.assumptions || self.halt.is_some() {
+            return;
+        }
+        self.unshown_guess = Some(self.trail_length);
+        self.budget = self.budget.saturating_sub(1);
+        self.halt = self.search.guess().err();
+        self.signals.stop.set(self.halt.is_some() || self.budget == 0);
+    }
+
+    fn pop_levels(&mut self, count: usize) {
+        self.levels -= count;
+        self.unshown_guess = None;
+        if self.halt.is_none() {
+            (0..self.signals.conflicts.take()).for_each(|_| self.search.dead_end());
+        }
+    }
+
+    fn n_levels(&self) -> usize {
+        self.levels
+    }
+
+    fn partial_check(&mut self, acts: &mut TheoryArg) {
+        if self.search.is_observed() {
+            self.show(acts.model());
+        }
+    }
+
+    fn final_check(&mut self, _: &mut TheoryArg) {}
+
+    fn explain_propagation(&mut self, _: Lit) -> &[Lit] {
+        &[]
+    }
+}

@@ -1,0 +1,9 @@
+//! The model, the solver and the built-in strategies, through the public API.
+
+mod answers;
+mod corpora;
+mod layouts;
+mod limits;
+mod registry;
+mod stalls;
+mod support;
