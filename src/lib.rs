@@ -3,6 +3,9 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+#[cfg(feature = "cli")]
+mod words;
+
 mod random;
 
 mod model;
@@ -21,6 +24,12 @@ pub mod generate;
 #[cfg(feature = "cli")]
 mod study;
 
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod trace;
+
 pub use model::{
     Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
     Solution, SolutionError, Symmetry,
@@ -32,3 +41,7 @@ pub use search::{
 };
 
 pub use strategies::registry::{Options, Registry, SpecError, StrategyEntry, StrategyOption};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

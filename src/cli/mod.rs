@@ -8,6 +8,7 @@ mod progress;
 mod strategies;
 mod table;
 mod terminal;
+mod trace;
 
 use std::io;
 use std::process::ExitCode;
@@ -47,6 +48,9 @@ enum Command {
     /// List the strategies, with their options and layouts
     Strategies(strategies::Args),
 
+    /// Show one puzzle's search step by step, or write a page that replays it
+    Trace(trace::Args),
+
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -55,6 +59,8 @@ impl Command {
     fn run(self, registry: &Registry) -> Result<Status, CliError> {
         match self {
             Self::Strategies(args) => strategies::run(&args, registry),
+
+            Self::Trace(args) => trace::run(&args, registry),
 
             Self::Completions(args) => completions::run(&args),
         }

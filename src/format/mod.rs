@@ -21,7 +21,7 @@ mod alphabet;
 mod error;
 mod escape;
 mod options;
-mod print;
+pub(crate) mod print;
 mod read;
 mod record;
 mod writer;

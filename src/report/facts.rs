@@ -1,0 +1,63 @@
+//! The manifest, for people to read.
+
+use crate::study::{CorpusInfo, EntrantInfo, EntrantKind, Machine, Manifest, Source, format_time};
+use crate::words::grouped;
+
+/// A label and its value.
+pub(super) type Fact = (String, String);
+
+/// All that someone needs to judge or repeat the study, under headings.
+pub(super) fn facts(manifest: &Manifest) -> Vec<(&'static str, Vec<Fact>)> {
+    let settings = &manifest.settings;
+    let study = [
+        ("task", settings.task.description().to_owned()),
+        ("solutions sought", grouped(settings.limit)),
+        ("seed", settings.seed.to_string()),
+        ("repeats", settings.repeats.to_string()),
+        ("shuffles", settings.shuffles.to_string()),
+        ("guess limit", settings.max_guesses.map_or("none".to_owned(), grouped)),
+        ("started", manifest.started.clone()),
+        ("ninefold", manifest.version.clone()),
+        ("study id", manifest.id.clone()),
+    ];
+    let mut groups = vec![("Settings", labelled(study))];
+    groups.extend(manifest.machines.iter().map(|info| ("Machine", machine(info))));
+    groups.push(("Strategies", manifest.entrants.iter().map(entrant).collect()));
+    groups.push(("Corpora", manifest.corpora.iter().map(corpus).collect()));
+    groups
+}
+
+fn labelled(facts: impl IntoIterator<Item = (&'static str, String)>) -> Vec<Fact> {
+    facts.into_iter().map(|(label, value)| (label.to_owned(), value)).collect()
+}
+
+fn machine(machine: &Machine) -> Vec<Fact> {
+    let Machine { clock_cost_ns: cost, clock_tick_ns: tick, .. } = machine;
+    labelled([
+        ("CPU", machine.cpu.clone()),
+        ("instructions", machine.instruction_set.clone()),
+        ("system", machine.os.clone()),
+        ("compiler", machine.compiler.clone()),
+        ("build", machine.profile.clone()),
+        ("clock", format!("steps of {tick} ns; a reading costs {cost} ns, which is taken off")),
+    ])
+}
+
+fn entrant(entrant: &EntrantInfo) -> Fact {
+    let how = match &entrant.kind {
+        EntrantKind::Strategy { spec } => spec.clone(),
+        EntrantKind::Protocol { command } => format!("the program {command:?}, which reports its own times"),
+        EntrantKind::Process { command } => format!("the program {command:?}, timed as a whole process"),
+    };
+    (entrant.name.clone(), how)
+}
+
+fn corpus(corpus: &CorpusInfo) -> Fact {
+    let source = match &corpus.source {
+        Source::Builtin { generator, .. } => format!("built in ({generator})"),
+        Source::File { path, .. } => format!("from {}", path.display()),
+    };
+    let (run, available) = (grouped(corpus.puzzles as u64), grouped(corpus.available as u64));
+    let (timeout, hash) = (format_time(corpus.timeout_ns as f64), &corpus.sha256);
+    (corpus.name.clone(), format!("{run} of {available} puzzles, {source}; timeout {timeout}; SHA-256 {hash}"))
+}

@@ -1,0 +1,192 @@
+//! One self-contained page that replays several searches of a board side by side.
+
+use askama::Template;
+use serde::Serialize;
+
+use super::{Ending, follow};
+use crate::words::{counted, grouped};
+use crate::{Board, Digit, Event, HouseKind, SolveError, Solver};
+
+const STYLE: &str = include_str!("replay.css");
+const SCRIPT: &str = include_str!("replay.js");
+
+/// The first steps of one strategy's search.
+pub(crate) struct Recording {
+    pub name: String,
+    pub ending: Ending,
+    steps: Vec<u32>,
+}
+
+impl Recording {
+    /// Searches as [`follow`] does, and keeps the steps that it shows.
+    pub fn new(name: &str, solver: &mut Solver, board: &Board, solutions: u64, max_steps: u64) -> Self {
+        let mut steps = Vec::new();
+        let cells = board.layout().cells().len();
+        let ending = follow(solver, board, solutions, max_steps, |step| steps.push(pack(step.event, cells)));
+        Self { name: name.to_owned(), ending, steps }
+    }
+}
+
+/// An event as one number, which `unpack` in `replay.js` reads.
+fn pack(event: Event, cells: usize) -> u32 {
+    let (kind, cell, digit) = match event {
+        Event::Guess(cell, digit) => (0, cell.index(), digit.get()),
+        Event::Place(cell, digit) => (1, cell.index(), digit.get()),
+        Event::Clear(cell) => (2, cell.index(), 0),
+        Event::DeadEnd => (3, 0, 0),
+        Event::Solution => (4, 0, 0),
+    };
+    ((usize::from(digit) * cells + cell) * 5 + kind) as u32
+}
+
+/// The page for `recordings` of `board`. `title` says where the board came from, and `symbols` spell the digits.
+pub(crate) fn replay_page(
+    title: &str,
+    board: &Board,
+    symbols: Vec<String>,
+    recordings: &[Recording],
+) -> askama::Result<String> {
+    let longest = recordings.iter().map(|recording| recording.ending.steps).max().unwrap_or(0);
+    let side = board.layout().side();
+    let data = Data::new(board, symbols, recordings);
+    Page {
+        title,
+        description: format!("{side}×{side}, {}", counted(board.givens().count() as u64, "given", "givens")),
+        headline: headline(recordings),
+        lanes: recordings.iter().map(|recording| Lane::new(recording, longest)).collect(),
+        has_extra_houses: !data.extras.is_empty(),
+        data,
+    }
+    .render()
+}
+
+/// Sets the shortest search that ran to its end against the longest.
+fn headline(recordings: &[Recording]) -> String {
+    let finished =
+        || recordings.iter().filter(|recording| recording.ending.outcome.is_ok() && !recording.ending.is_silent);
+    let steps = |recording: &&Recording| recording.ending.steps;
+    let (Some(short), Some(long)) = (finished().min_by_key(steps), finished().max_by_key(steps)) else {
+        return "No search was seen to its end".to_owned();
+    };
+    let work = |Recording { ending, .. }: &Recording| {
+        let guesses = counted(ending.stats.guesses(), "guess", "guesses");
+        format!("{} and {guesses}", counted(ending.steps, "step", "steps"))
+    };
+    let first = format!("{} takes {}", short.name, work(short));
+    if short.ending.steps == long.ending.steps { first } else { format!("{first}; {} takes {}", long.name, work(long)) }
+}
+
+#[derive(Template)]
+#[template(path = "trace/replay.html")]
+struct Page<'a> {
+    title: &'a str,
+    description: String,
+    headline: String,
+    lanes: Vec<Lane<'a>>,
+    has_extra_houses: bool,
+    data: Data<'a>,
+}
+
+/// What the page says of one search before any script runs.
+struct Lane<'a> {
+    name: &'a str,
+    steps: u64,
+    /// Of the longest search.
+    percent: f64,
+    total: String,
+    outcome: String,
+    notices: Vec<String>,
+}
+
+impl<'a> Lane<'a> {
+    fn new(Recording { name, ending, .. }: &'a Recording, longest: u64) -> Self {
+        let total = counted(ending.steps, "step", "steps");
+        let cut = ending.is_cut().then(|| {
+            let shown = grouped(ending.shown);
+            format!("Cut: the replay holds the first {shown} of {total}. The option --max-steps keeps more.")
+        });
+        let silence = "This strategy does not tell which digits it writes, so its grid cannot be replayed.";
+        Self {
+            name,
+            steps: ending.steps,
+            percent: 100.0 * ending.steps as f64 / longest.max(1) as f64,
+            total: match ending.outcome {
+                Ok(_) => total,
+                Err(SolveError::Stopped(_)) => format!("stopped at {total}"),
+                Err(SolveError::Unsupported(_)) => "unsupported".to_owned(),
+                Err(_) => format!("failed at {total}"),
+            },
+            outcome: format!("In the end: {}.", ending.describe()),
+            notices: cut.into_iter().chain(ending.is_silent.then(|| silence.to_owned())).collect(),
+        }
+    }
+}
+
+/// The `Data` of `replay.js`.
+#[derive(Serialize)]
+struct Data<'a> {
+    side: usize,
+    symbols: Vec<String>,
+    givens: Vec<u8>,
+    marks: Vec<Vec<u8>>,
+    regions: Vec<usize>,
+    extras: Vec<usize>,
+    lanes: Vec<LaneData<'a>>,
+}
+
+#[derive(Serialize)]
+struct LaneData<'a> {
+    steps: &'a [u32],
+    cut: bool,
+}
+
+impl<'a> Data<'a> {
+    fn new(board: &Board, symbols: Vec<String>, recordings: &'a [Recording]) -> Self {
+        let layout = board.layout();
+        let cells = || layout.cells().iter().copied();
+        let house_among = |cell, kinds: &[_]| layout.houses_of(cell).find(|house| kinds.contains(&house.kind()));
+        // A cell has room for three rows of three marks.
+        let marked = cells().filter(|_| board.has_pencilmarks() && layout.side() <= 9);
+        let region = |cell| house_among(cell, &[HouseKind::Box, HouseKind::Region]).map_or(0, |house| house.index());
+        let extra_kinds = [HouseKind::Diagonal, HouseKind::Window, HouseKind::Custom];
+        let lane = |Recording { steps, ending, .. }: &'a Recording| LaneData { steps, cut: ending.is_cut() };
+        Self {
+            side: layout.side(),
+            symbols,
+            givens: cells().map(|cell| board.given(cell).map_or(0, Digit::get)).collect(),
+            marks: marked.map(|cell| board.candidates(cell).iter().map(Digit::get).collect()).collect(),
+            regions: cells().map(region).collect(),
+            extras: cells()
+                .filter(|&cell| house_among(cell, &extra_kinds).is_some())
+                .map(|cell| cell.index())
+                .collect(),
+            lanes: recordings.iter().map(lane).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Halt, Layout, Search, Strategy};
+
+    /// Knows the answer, and tells only of a cell that the board does not have.
+    struct Secretive;
+
+    impl Strategy for Secretive {
+        fn search(&mut self, _: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+            search.emit(|| Event::Guess(Layout::classic().cells()[80], Digit::MIN));
+            search.solution(|cells| cells.fill(Digit::MIN))
+        }
+    }
+
+    #[test]
+    fn a_strategy_without_usable_events_is_not_called_the_shortest() {
+        let board = Board::empty(&Layout::latin(1).unwrap());
+        let recording = Recording::new("</script><b>", &mut Solver::new(Box::new(Secretive)), &board, 1, 10);
+        assert_eq!(recording.steps, [pack(Event::Solution, 1)]);
+        let page = replay_page("", &board, vec!["<".to_owned()], &[recording]).unwrap();
+        assert!(page.contains("does not tell which digits") && page.contains("No search was seen to its end"));
+        assert!(!page.contains("</script><b>") && page.contains(r#""symbols":["\u003c"]"#));
+    }
+}

@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { MARKUP, assertNoSidewaysScroll, folder, ninefold, visit } from "./harness.js";
+
+const PUZZLE = ".43.8.25.6.............1.949....4.7....6.8....1.2....382.5.............5.34.9.71.";
+const STRATEGIES = ["naive", "min-box"];
+const BOTH = STRATEGIES.flatMap((name) => ["-s", name]);
+
+ninefold("trace", PUZZLE, ...BOTH, "--html", "replay.html");
+const lines = ninefold("trace", PUZZLE, ...BOTH, "--format", "jsonl").trim().split("\n").map((line) => JSON.parse(line));
+const stepsOf = (strategy) => lines.filter((line) => line.strategy === strategy && "step" in line);
+const LONGEST = stepsOf("naive").length;
+
+const position = async (page) => Number(await page.locator("#scrubber").inputValue());
+const lane = (page, index) => page.locator(".lane").nth(index);
+const grid = async (panel) => (await panel.locator(".digit").allTextContents()).map((digit) => digit || ".").join("");
+
+/** Checks each panel against what the JSON Lines say of its first `count` steps. */
+async function assertShows(page, count) {
+  assert.equal(await position(page), count);
+  for (const [index, strategy] of STRATEGIES.entries()) {
+    const steps = stepsOf(strategy).slice(0, count);
+    const cells = [...PUZZLE];
+    for (const { row, column, digit } of steps.filter((step) => step.row)) cells[row * 9 + column - 10] = digit ?? ".";
+    const panel = lane(page, index);
+    assert.equal(await grid(panel), cells.join(""));
+    const total = (event) => steps.filter((step) => step.event === event).length.toLocaleString("en");
+    assert.deepEqual(await panel.locator("dd").allTextContents(), ["guess", "place", "dead_end", "clear"].map(total));
+    const depth = steps.at(-1)?.depth ?? 0;
+    assert.equal(await panel.locator(".depth").textContent(), String(depth));
+    assert.equal(await panel.locator('[data-kind="guess"]').count(), depth);
+  }
+}
+
+test("the buttons step and jump", () =>
+  visit("replay.html", async (page) => {
+    await assertShows(page, 0);
+    const presses = [["Back", 0], ["Step", 1], ["Step", 2], ["Back", 1], ["End", LONGEST], ["Step", LONGEST], ["Start", 0]];
+    for (const [name, step] of presses) {
+      await page.getByRole("button", { name }).click();
+      await assertShows(page, step);
+    }
+  }));
+
+test("it plays, pauses, and stops at the end", () =>
+  visit("replay.html", async (page) => {
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.waitForFunction(() => document.querySelector("#scrubber").valueAsNumber >= 3);
+    await page.getByRole("button", { name: "Pause" }).click();
+    const paused = await position(page);
+    await page.waitForTimeout(500);
+    await assertShows(page, paused);
+
+    await page.getByLabel("Speed").selectOption("10000");
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.getByRole("button", { name: "Play" }).waitFor();
+    await assertShows(page, LONGEST);
+  }));
+
+test("the scrubber, the depth chart and a link seek both ways", () =>
+  visit("replay.html", async (page) => {
+    for (const step of [5000, 200, 1234]) {
+      await page.locator("#scrubber").fill(String(step));
+      await assertShows(page, step);
+    }
+    await lane(page, 0).locator(".chart").click();
+    assert.ok(Math.abs((await position(page)) / LONGEST - 0.5) < 0.01);
+    await page.goto(`${page.url()}#step=77`);
+    await page.getByText("step 77 of").waitFor();
+    await assertShows(page, 77);
+  }));
+
+test("the keyboard does it all, wherever the focus is", () =>
+  visit("replay.html", async (page) => {
+    const presses = [["ArrowRight", 1], ["Shift+ArrowRight", 101], ["ArrowLeft", 100], ["End", LONGEST], ["Home", 0]];
+    for (const focus of ["body", "#scrubber", "#play"]) {
+      await page.locator(focus).focus();
+      for (const [key, step] of presses) {
+        await page.keyboard.press(key);
+        assert.equal(await position(page), step, `${key} on ${focus}`);
+      }
+      for (const label of ["Pause", "Play"]) {
+        await page.keyboard.press("Space");
+        assert.equal(await page.locator("#play").textContent(), label, `Space on ${focus}`);
+      }
+      await page.keyboard.press("Home");
+    }
+  }));
+
+test("every strategy ends on the solution, on every kind of layout", async () => {
+  const names = ["naive", "min-box", "dlx", "propagate", "sat", "simd", "auto"];
+  const boards = [
+    [names, PUZZLE],
+    [["dlx"], ".".repeat(16), "--layout", "2x2+x"],
+    [["dlx"], ".".repeat(16), "--layout", "jigsaw:AAABCABBCCDBCDDD"],
+    [["dlx"], ".".repeat(256)],
+  ];
+  for (const [strategies, ...board] of boards) {
+    ninefold("trace", ...board, ...strategies.flatMap((name) => ["-s", name]), "--html", "end.html");
+    await visit("end.html", async (page) => {
+      await page.keyboard.press("End");
+      for (const [index, name] of strategies.entries()) {
+        assert.equal(await grid(lane(page, index)), ninefold("solve", ...board, "-s", name).trim(), name);
+        assert.equal(await lane(page, index).getAttribute("data-state"), "solution");
+      }
+      assert.equal(await page.locator("main .notice").count(), 0);
+    });
+  }
+});
+
+test("a long search is cut, and the page says so", () => {
+  ninefold("trace", PUZZLE, ...BOTH, "--max-steps", "1000", "--html", "cut.html");
+  return visit("cut.html", async (page) => {
+    const notice = await lane(page, 0).locator(".notice").innerText();
+    assert.ok(notice.includes(`first 1,000 of ${LONGEST.toLocaleString("en")} steps`), notice);
+    assert.equal(await lane(page, 1).locator(".notice").count(), 0);
+    await page.keyboard.press("End");
+    await assertShows(page, 1000);
+    assert.match(await lane(page, 0).locator(".action").innerText(), /cut here/);
+  });
+});
+
+test("a file's name stays text, and the page fits a phone", () => {
+  writeFileSync(join(folder, MARKUP), `${PUZZLE}\n`);
+  ninefold("trace", MARKUP, ...BOTH, "--html", "named.html");
+  const check = async (page) => {
+    assert.ok((await page.locator("#title").innerText()).includes(MARKUP));
+    assert.ok((await page.title()).includes(MARKUP));
+    assert.equal(await page.locator("img").count(), 0);
+    await assertShows(page, 0);
+    await assertNoSidewaysScroll(page);
+  };
+  return visit("named.html", check, 320);
+});
