@@ -92,7 +92,7 @@ impl Source {
         record.warning().map(|warning| format!("{}:{}: warning: {warning}", self.name(), record.line()))
     }
 
-    fn open(&self) -> Result<Box<dyn Read + Send>, CliError> {
+    pub(super) fn open(&self) -> Result<Box<dyn Read + Send>, CliError> {
         Ok(match self {
             Self::Stdin => {
                 if io::stdin().is_terminal() {

@@ -1,11 +1,14 @@
 //! The command line, for a program of your own that has more strategies.
 
+mod compare;
 mod completions;
 mod error;
 mod input;
 mod limits;
 mod progress;
+mod ranking;
 mod strategies;
+mod study;
 mod table;
 mod terminal;
 mod trace;
@@ -45,11 +48,16 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Run several strategies on the same puzzles, check that they agree, and rank them
+    Compare(compare::Args),
+
     /// List the strategies, with their options and layouts
     Strategies(strategies::Args),
 
     /// Show one puzzle's search step by step, or write a page that replays it
     Trace(trace::Args),
+    /// Run, report on and check reproducible performance studies
+    Study(study::Args),
 
     /// Print a completion script for a shell
     Completions(completions::Args),
@@ -58,9 +66,12 @@ enum Command {
 impl Command {
     fn run(self, registry: &Registry) -> Result<Status, CliError> {
         match self {
+            Self::Compare(args) => compare::run(&args, registry),
+
             Self::Strategies(args) => strategies::run(&args, registry),
 
             Self::Trace(args) => trace::run(&args, registry),
+            Self::Study(args) => study::run(&args, registry),
 
             Self::Completions(args) => completions::run(&args),
         }

@@ -1,9 +1,9 @@
 //! `summary.csv`: a row for each entrant on each corpus, in plain numbers.
 
-use crate::format::print::csv_row;
+use crate::format::print::{csv_row, json_line};
 use crate::study::{Analysis, Bound, CorpusAnalysis, Manifest, Standing};
 
-pub(super) fn summary(analysis: &Analysis) -> Vec<u8> {
+pub(crate) fn summary(analysis: &Analysis) -> Vec<u8> {
     let mut out = Vec::new();
     for corpus in &analysis.corpora {
         for standing in &corpus.standings {
@@ -12,6 +12,22 @@ pub(super) fn summary(analysis: &Analysis) -> Vec<u8> {
                 csv_row(&mut out, fields.iter().map(|&(heading, _)| heading));
             }
             csv_row(&mut out, fields.iter().map(|(_, value)| value.as_str()));
+        }
+    }
+    out
+}
+
+/// The same rows as JSON Lines, with `null` for an empty field.
+pub(crate) fn summary_jsonl(analysis: &Analysis) -> Vec<u8> {
+    let typed = |(heading, text): (&'static str, String)| match heading {
+        "corpus" | "entrant" => (heading, text.into()),
+        _ if text.is_empty() => (heading, serde_json::Value::Null),
+        _ => (heading, text.parse().unwrap_or_else(|_| text.into())),
+    };
+    let mut out = Vec::new();
+    for corpus in &analysis.corpora {
+        for standing in &corpus.standings {
+            json_line(&mut out, fields(&analysis.manifest, corpus, standing).into_iter().map(typed));
         }
     }
     out

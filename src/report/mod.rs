@@ -12,6 +12,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::study::{Analysis, StudyError};
+pub(crate) use csv::{summary as summary_csv, summary_jsonl};
 use document::Document;
 use text::MarkdownEscaper;
 

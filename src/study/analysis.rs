@@ -3,9 +3,7 @@
 //! Times are nanoseconds. A case's time is the median of its repeats. Names are the users' own text.
 
 use std::cmp::Reverse;
-use std::path::Path;
 
-use super::error::Result;
 use super::results::Series;
 use super::statistics::{self, Timings, percentile};
 use super::{EntrantKind, Manifest, Ratio, Results, Status, Task};
@@ -140,11 +138,6 @@ impl CorpusAnalysis {
 }
 
 impl Analysis {
-    /// Analyses a study's folder, from `manifest.json` and `records.jsonl` alone.
-    pub fn load(dir: &Path) -> Result<Self> {
-        Results::load(dir).map(|results| Self::of(&results))
-    }
-
     pub fn of(results: &Results) -> Self {
         let manifest = results.manifest.clone();
         let judged: Vec<Vec<Judged>> = (0..manifest.corpora.len()).map(|corpus| judge(results, corpus)).collect();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 /// A message for the user that names the cause and the place.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct StudyError(String);
 

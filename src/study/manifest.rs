@@ -67,6 +67,24 @@ pub(crate) enum Task {
 }
 
 impl Task {
+    /// The word that files and the line protocol hold.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Unique => "unique",
+            Self::Count => "count",
+        }
+    }
+
+    /// How many solutions end a search, given the limit for counting.
+    pub fn limit(self, count_limit: Option<u64>) -> u64 {
+        match self {
+            Self::First => 1,
+            Self::Unique => 2,
+            Self::Count => count_limit.unwrap_or(1_000_000),
+        }
+    }
+
     /// The task as a phrase, such as "finding the first solution".
     pub fn description(self) -> &'static str {
         match self {
@@ -229,8 +247,21 @@ impl Manifest {
         let corpora: Vec<_> = (self.corpora.iter())
             .map(|corpus| (&corpus.name, &corpus.sha256, &corpus.cases_sha256, corpus.blocks, corpus.timeout_ns))
             .collect();
-        let identity = serde_json::json!([self.version, self.settings, self.entrants, corpora]);
-        hex(&Sha256::digest(identity.to_string()))
+        let identity = serde_json::to_vec(&(&self.version, &self.settings, &self.entrants, corpora));
+        hex(&Sha256::digest(identity.expect("these have only string keys")))
+    }
+
+    /// What makes `other` another study than this one, as a phrase.
+    pub(super) fn difference(&self, other: &Self) -> &'static str {
+        if self.version != other.version {
+            "another version of ninefold"
+        } else if self.settings != other.settings {
+            "other settings"
+        } else if self.entrants != other.entrants {
+            "other entrants"
+        } else {
+            "other corpora or time limits"
+        }
     }
 
     /// The number of cases in a corpus. Case `puzzle * copies + copy` is that copy of that puzzle.

@@ -8,20 +8,38 @@
 //! study file -> Plan -> Study -> runner -> Manifest + Records -> Results -> Analysis -> report
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod analysis;
+mod corpus;
+mod diff;
+mod entrant;
 mod error;
+mod folder;
+mod machine;
 mod manifest;
+mod merge;
+mod plan;
 mod record;
 mod results;
+mod runner;
+mod slurm;
 mod statistics;
+#[cfg(test)]
+mod tests;
+mod verify;
 mod wording;
 
-pub(crate) use analysis::{Analysis, Bound, CorpusAnalysis, Counts, Paired, Point, Standing, WorstCase};
+pub(crate) use analysis::{Analysis, Bound, CorpusAnalysis, Paired, Point, Standing, WorstCase};
+pub(crate) use corpus::{Complaints, Puzzles};
+pub(crate) use diff::{Change, Diff, MovedCounter, diff};
 pub(crate) use error::StudyError;
+pub(crate) use folder::Folder;
 pub(crate) use manifest::{CorpusInfo, EntrantInfo, EntrantKind, Machine, Manifest, Settings, Shard, Source, Task};
+pub(crate) use merge::merge;
+pub(crate) use plan::TEMPLATE;
 pub(crate) use record::{Record, Status};
 pub(crate) use results::Results;
+pub(crate) use runner::Study;
+pub(crate) use slurm::{Jobs, shell_word};
 pub(crate) use statistics::{CONFIDENCE_PERCENT, Ratio, Verdict};
+pub(crate) use verify::{Verification, verify};
 pub(crate) use wording::{format_factor, format_time};

@@ -27,6 +27,8 @@ pub(super) struct Series {
     /// By case, then repeat.
     statuses: Vec<Option<Status>>,
     nanos: Vec<u64>,
+    /// How many cases ran out of time in the first repeat.
+    pub first_timeouts: u32,
     /// By case, from the repeats that answered.
     pub solutions: Vec<Option<u64>>,
     /// By name, then case. A trial that ran out of time counts only if there is no other.
@@ -145,6 +147,7 @@ impl Series {
             repeats,
             statuses: vec![None; cases * repeats],
             nanos: vec![0; cases * repeats],
+            first_timeouts: 0,
             solutions: vec![None; cases],
             counters: BTreeMap::new(),
             details: Vec::new(),
@@ -162,6 +165,7 @@ impl Series {
     fn add(&mut self, case: usize, record: &Record<'_>) {
         let trial = case * self.repeats + record.repeat;
         (self.statuses[trial], self.nanos[trial]) = (Some(record.status), record.ns);
+        self.first_timeouts += u32::from(record.repeat == 0 && record.status == Status::Timeout);
         let mut detail = record.detail.clone();
         if record.status == Status::Solved {
             if let Some((before, now)) = self.solutions[case].zip(record.solutions).filter(|(a, b)| a != b) {

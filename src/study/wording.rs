@@ -11,13 +11,14 @@ pub(crate) fn format_time(nanos: f64) -> String {
 
 /// A number to about three figures, such as `1.25`, `12.5` or `1250`.
 pub(crate) fn format_factor(value: f64) -> String {
-    let decimals = match value {
-        99.95.. => 0,
-        9.995.. => 1,
-        0.09995.. => 2,
-        _ => (2.0 - value.log10().floor()).min(9.0) as usize,
-    };
-    if value == 0.0 { "0".into() } else { format!("{value:.decimals$}") }
+    match value {
+        0.0 => "0".into(),
+        ..0.001 | 1e10.. => format!("{value:.1e}"),
+        ..0.09995 => format!("{value:.4}"),
+        ..9.995 => format!("{value:.2}"),
+        ..99.95 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
 }
 
 impl Ratio {
@@ -44,6 +45,11 @@ impl Bound {
 }
 
 impl Paired {
+    /// The figures of one of the two ratios, after the mark of its bound.
+    pub fn figures(&self, pick: fn(&Self) -> Ratio) -> String {
+        format!("{}{}", self.bound.symbol(), pick(self).figures())
+    }
+
     /// The verdict on the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
     pub fn in_words(&self) -> String {
         let (factor, direction, understated) = match self.geometric.verdict() {
@@ -56,7 +62,10 @@ impl Paired {
             bound if bound == understated => "at least ",
             _ => "roughly ",
         };
-        format!("{hedge}{}× {direction}", format_factor(factor))
+        match factor {
+            ..1.1 => format!("{hedge}{:.1}% {direction}", 100.0 * (factor - 1.0)),
+            _ => format!("{hedge}{}× {direction}", format_factor(factor)),
+        }
     }
 }
 

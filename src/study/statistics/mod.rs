@@ -11,6 +11,7 @@ pub(crate) const CONFIDENCE_PERCENT: u32 = 95;
 const RESAMPLES: usize = 2000;
 /// Repeats that differ this many times more than their blocks explain are taken to share noise.
 const SHARED_NOISE_THRESHOLD: f64 = 3.0;
+const OUTLIER_FACTOR: f64 = 3.0;
 
 /// One entrant's readings on one corpus, in nanoseconds.
 pub(super) struct Timings {
@@ -18,13 +19,12 @@ pub(super) struct Timings {
     /// By case, then repeat.
     readings: Vec<Option<f64>>,
     typical: Vec<f64>,
-    /// Stands in for a reading too short for the clock, since a ratio cannot take 0.
-    floor: f64,
 }
 
 impl Timings {
     pub fn new(readings: impl Iterator<Item = Option<f64>>, repeats: usize, tick: f64) -> Self {
         let readings: Vec<_> = readings.collect();
+        // Stands in for a time too short for the clock, since a ratio cannot take 0.
         let floor = (tick / (2 * repeats) as f64).max(1.0);
         let mut sorted = Vec::new();
         let typical = readings.chunks(repeats).map(|case| {
@@ -33,7 +33,7 @@ impl Timings {
             sorted.sort_by(f64::total_cmp);
             refined_median(&sorted, tick).max(floor)
         });
-        Self { repeats, typical: typical.collect(), readings, floor }
+        Self { repeats, typical: typical.collect(), readings }
     }
 
     /// The time that stands for a case: the median of its repeats.
@@ -41,8 +41,11 @@ impl Timings {
         self.typical[case]
     }
 
+    /// One repeat's time. An outlier is reined in: it does not move the median, and would hide noise that does.
     fn reading(&self, case: usize, repeat: usize) -> f64 {
-        self.readings[case * self.repeats + repeat].map_or(self.typical[case], |nanos| nanos.max(self.floor))
+        let typical = self.typical[case];
+        let reined = |nanos: f64| nanos.clamp(typical / OUTLIER_FACTOR, typical * OUTLIER_FACTOR);
+        self.readings[case * self.repeats + repeat].map_or(typical, reined)
     }
 }
 
@@ -162,8 +165,10 @@ fn shared_noise_margin(shares: &[Vec<f64>]) -> Option<f64> {
     let observed = variance(&shares.iter().map(|repeat| repeat.iter().sum()).collect::<Vec<_>>());
     let of_block = |block: usize| variance(&shares.iter().map(|repeat| repeat[block]).collect::<Vec<_>>());
     let explained: f64 = if blocks > 1 { (0..blocks).map(of_block).sum() } else { 0.0 };
+    // A median varies more than a mean, by up to this much.
+    let inefficiency = if repeats > 2 { std::f64::consts::FRAC_PI_2 } else { 1.0 };
     (observed >= SHARED_NOISE_THRESHOLD * explained)
-        .then(|| student_t(repeats - 1) * ((observed - explained) / repeats as f64).sqrt())
+        .then(|| student_t(repeats - 1) * (inefficiency * (observed - explained) / repeats as f64).sqrt())
 }
 
 /// The two-sided 95% point of Student's t. Past the table it is the Cornish-Fisher series, good to 0.001.
@@ -182,3 +187,6 @@ fn variance(values: &[f64]) -> f64 {
     let centre = mean(values);
     values.iter().map(|value| (value - centre).powi(2)).sum::<f64>() / (values.len() - 1) as f64
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,176 @@
+//! `compare`: a study without a file.
+
+use std::io::Read;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::input::{self, InputArgs};
+use super::limits::LimitArgs;
+use super::ranking::RankingArgs;
+use super::{CliError, Status, study};
+use crate::Registry;
+use crate::generate::Corpus;
+use crate::study::{EntrantInfo, Folder, Puzzles, Settings, Source, Study, Task};
+
+/// By default, a strategy that solves nothing spends about this long on one repeat of all the files.
+const BUDGET: Duration = Duration::from_secs(4);
+const SHORTEST_TIMEOUT: Duration = Duration::from_millis(10);
+/// Beside `--max-guesses`, the timeout is only a safety net.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(10);
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold compare                                        every strategy on the built-in corpora
+  ninefold compare top1465.txt                            a seeded sample of your own file
+  ninefold compare -s dlx -s simd --all top1465.txt       two strategies on all of it
+  ninefold compare --corpus hard --timeout 1s --out hard  save the run as a study, with a report
+
+The default sample and timeout are chosen so that the slowest strategy takes seconds.
+The exit status is 1 if a strategy gave a wrong answer.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// A built-in corpus: easy, minimal, hard, multiple, unsolvable or 16x16; repeatable [default: all, if there is
+    /// no file]
+    #[arg(long, value_name = "NAME")]
+    corpus: Vec<String>,
+    /// A strategy, as name or name:key=value,key=value; repeatable [default: every one]
+    #[arg(short, long, value_name = "SPEC")]
+    strategy: Vec<String>,
+    /// What to ask of each strategy
+    #[arg(long, value_enum, default_value_t = Task::Unique)]
+    task: Task,
+    /// With --task count, the most solutions to count [default: 1000000]
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// Run a seeded sample of this many puzzles from each corpus [default: 200, and fewer of larger boards]
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Run every puzzle
+    #[arg(long, conflicts_with = "sample")]
+    all: bool,
+    /// How often to time each puzzle
+    #[arg(long, value_name = "N", default_value = "3")]
+    repeats: NonZeroUsize,
+    /// Add this many seeded symmetric copies of each puzzle
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    shuffles: usize,
+    /// Decides the sample, the shuffles and the order of the trials
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Save the run in this folder as a study, with its records, its report and a study.toml
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    ranking: RankingArgs,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
+    let settings = args.settings()?;
+    let every = || registry.entries().iter().map(|entry| entry.name().to_owned()).collect();
+    let specs: Vec<String> = if args.strategy.is_empty() { every() } else { args.strategy.clone() };
+    let entrants = specs.iter().map(|spec| EntrantInfo::strategy(spec, registry)).collect::<Result<_, _>>()?;
+    let corpora = args.corpora()?;
+    let folder = args.out.as_deref().map(Folder::lock).transpose()?;
+
+    let study = Study::new(settings, entrants, corpora, Path::new("."), study::command_line(std::env::args_os()))?;
+    let status = study::complain(&study);
+    let results = study::measure(&study, registry, folder.as_ref())?;
+    folder.as_ref().map(|folder| folder.write_study_file(&results.manifest)).transpose()?;
+    Ok(status.max(study::conclude(&results, folder.as_ref(), &args.ranking)?))
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings, CliError> {
+        if self.limit.is_some() && self.task != Task::Count {
+            return Err(CliError::new("--limit is the most solutions to count, and needs --task count"));
+        }
+        if self.limits.timeout.is_some_and(|timeout| timeout.is_zero()) {
+            return Err(CliError::new("--timeout must be above zero"));
+        }
+        Ok(Settings {
+            name: "comparison".into(),
+            seed: self.seed,
+            task: self.task,
+            limit: self.task.limit(self.limit.map(NonZeroU64::get)),
+            repeats: self.repeats.get(),
+            shuffles: self.shuffles,
+            max_guesses: self.limits.max_guesses,
+        })
+    }
+
+    /// Every corpus, sampled, with its timeout.
+    fn corpora(&self) -> Result<Vec<(Puzzles, Duration)>, CliError> {
+        let mut builtin: Vec<&str> = self.corpus.iter().map(String::as_str).collect();
+        let files = if self.input.files.is_empty() { Vec::new() } else { self.input.sources() };
+        if builtin.is_empty() && files.is_empty() {
+            builtin = Corpus::all().iter().map(Corpus::name).collect();
+        }
+        let sample = (!self.all).then(|| self.sample.map_or(default_sample(9), NonZeroUsize::get));
+        let mut corpora = Vec::new();
+        for name in builtin {
+            corpora.push(Puzzles::read(name.into(), Source::builtin(name)?, Path::new("."), sample, self.seed)?);
+        }
+        for file in &files {
+            corpora.push(self.read(file, sample)?);
+        }
+        let budget = BUDGET / corpora.len() as u32;
+        let with_timeout = |mut puzzles: Puzzles| {
+            if !self.all && self.sample.is_none() {
+                puzzles.shrink_to(default_sample(puzzles.largest_side()));
+            }
+            let cases = puzzles.len().saturating_mul(self.shuffles.saturating_add(1));
+            let default = if self.limits.max_guesses.is_some() { LONGEST_TIMEOUT } else { share(budget, cases) };
+            (puzzles, self.limits.timeout.unwrap_or(default))
+        };
+        Ok(corpora.into_iter().map(with_timeout).collect())
+    }
+
+    fn read(&self, input: &input::Source, sample: Option<usize>) -> Result<Puzzles, CliError> {
+        let source = |path: PathBuf| Source::File {
+            path,
+            layout: self.input.layout.as_ref().map(ToString::to_string),
+            alphabet: self.input.alphabet.as_ref().map(ToString::to_string),
+        };
+        let mut bytes = input.open()?;
+        let (name, source) = match (input, &self.out) {
+            // `/dev/stdin` may be a file now, but will not be the same one later.
+            (input::Source::File(path), _)
+                if path.is_file() && !path.starts_with("/dev/fd") && path != "/dev/stdin" =>
+            {
+                let source = source(path.clone());
+                (source.default_name(), source)
+            }
+            (_, None) => (input.name(), source(input.name().into())),
+            // A saved study must be able to read its input again.
+            (_, Some(out)) => {
+                let mut copy = Vec::new();
+                bytes.read_to_end(&mut copy).map_err(|error| CliError::new(format!("{}: {error}", input.name())))?;
+                let path = Folder::lock(out)?.keep_input(&copy)?;
+                return Ok(Puzzles::read(input.name(), source(path), Path::new("."), sample, self.seed)?);
+            }
+        };
+        Ok(Puzzles::read_from(bytes, name, source, sample, self.seed)?)
+    }
+}
+
+/// Larger boards take longer, so fewer of them share the time.
+fn default_sample(side: usize) -> usize {
+    match side {
+        ..=9 => 200,
+        10..=16 => 40,
+        _ => 8,
+    }
+}
+
+/// Each case's share of `budget`, rounded down to 1, 2 or 5 times a power of ten.
+fn share(budget: Duration, cases: usize) -> Duration {
+    let round = [1, 10, 100].into_iter().flat_map(|power| [1, 2, 5].map(|factor| SHORTEST_TIMEOUT * factor * power));
+    round.filter(|&timeout| timeout <= budget.div_f64(cases as f64)).max().unwrap_or(SHORTEST_TIMEOUT)
+}

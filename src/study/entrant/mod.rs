@@ -1,0 +1,108 @@
+//! Running one entrant on some boards, and checking what it says.
+
+mod group;
+mod plain;
+mod program;
+mod protocol;
+mod strategy;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use super::error::Result;
+use super::{EntrantKind, Manifest, Settings, Status, StudyError};
+use crate::{Board, Registry, Solution, SolutionError};
+use program::Launcher;
+
+/// A turn ends after about this long, so that a killed run loses little and the progress bar moves.
+const TURN: Duration = Duration::from_millis(100);
+/// Warming up ends after about this long.
+const WARM_UP: Duration = Duration::from_micros(200);
+/// Keeps a warm-up puzzle short, however hard it is.
+const WARM_UP_GUESSES: u64 = 100;
+
+/// What an entrant is given to do at one go.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub settings: &'a Settings,
+    pub timeout: Duration,
+    /// Boards to solve first, untimed, to bring the entrant's code and memory into the caches.
+    pub warm_up: &'a [Board],
+    /// At least one.
+    pub boards: &'a [Board],
+}
+
+pub(super) trait Entrant {
+    /// The outcomes for the first boards of the turn: at least one, and all of them unless that takes long.
+    fn run(&mut self, turn: Turn<'_>) -> Result<Vec<Outcome>>;
+}
+
+/// Makes each entrant of a study ready. Programs run in `base`.
+pub(super) fn assemble<'a>(
+    manifest: &Manifest,
+    base: &Path,
+    registry: &'a Registry,
+) -> Result<Vec<Box<dyn Entrant + 'a>>> {
+    let make = |kind: &EntrantKind| -> Result<Box<dyn Entrant + 'a>> {
+        Ok(match kind {
+            EntrantKind::Strategy { spec } => Box::new(strategy::InProcess::new(registry, spec)?),
+            EntrantKind::Protocol { command } => Box::new(protocol::Speaker::new(Launcher::new(command, base)?)),
+            EntrantKind::Process { command } => Box::new(plain::Plain(Launcher::new(command, base)?)),
+        })
+    };
+    (manifest.entrants.iter())
+        .map(|entrant| make(&entrant.kind).map_err(|error| StudyError::new(format!("{}: {error}", entrant.name))))
+        .collect()
+}
+
+/// How one trial ended.
+#[derive(Clone, Default)]
+pub(super) struct Outcome {
+    pub status: Status,
+    /// As the clock read it, with the clock's own cost.
+    pub elapsed: Duration,
+    pub solutions: Option<u64>,
+    pub solution: Option<Solution>,
+    pub counters: BTreeMap<Cow<'static, str>, u64>,
+    pub detail: Option<String>,
+}
+
+impl Outcome {
+    pub fn of(status: Status) -> Self {
+        Self { status, ..Self::default() }
+    }
+
+    fn failed(status: Status, detail: impl ToString) -> Self {
+        const MAX_DETAIL: usize = 300;
+        Self { detail: Some(detail.to_string().chars().take(MAX_DETAIL).collect()), ..Self::of(status) }
+    }
+
+    /// The claim that `board` has `found` solutions, checked as far as the ones shown allow.
+    fn answered(board: &Board, found: u64, shown: Vec<Solution>) -> Self {
+        if let Err(error) = shown.iter().try_for_each(|solution| solution.check(board)) {
+            return Self::wrong_solution(error);
+        }
+        if matches!(&shown[..], [first, second] if first == second) {
+            return Self::failed(Status::Wrong, "it gave the same solution twice");
+        }
+        Self { solutions: Some(found), solution: shown.into_iter().next(), ..Self::of(Status::Solved) }
+    }
+
+    fn wrong_solution<E: std::fmt::Display>(error: E) -> Self {
+        Self::failed(Status::Wrong, format!("it gave a wrong solution: {error}"))
+    }
+}
+
+/// Reads what a program printed as a full grid of `board`'s layout.
+fn parse_solution(text: &str, board: &Board) -> std::result::Result<Solution, String> {
+    let layout = board.layout();
+    let symbol = |symbol: char| symbol.to_digit(36).map(|value| value as u8).or((symbol == '.').then_some(0));
+    let values: Option<Vec<u8>> = match text.contains(',') {
+        true => text.split(',').map(|number| number.parse().ok()).collect(),
+        false => text.chars().map(symbol).collect(),
+    };
+    Solution::from_values(layout, &values.ok_or("it holds a symbol that is no digit")?)
+        .map_err(|error: SolutionError| error.to_string())
+}

@@ -1,0 +1,138 @@
+//! Writing a study's folder so that no kill, full disk or second run can spoil it.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::error::{Result, fail};
+use super::manifest::{MANIFEST_FILE, hex};
+use super::plan;
+use super::record::{self, RECORDS_FILE};
+use super::{Machine, Manifest, Results, StudyError};
+
+const LOCK_FILE: &str = ".lock";
+
+/// A folder that this process alone may write. The system lifts the lock when the process ends, however it ends.
+pub(crate) struct Folder {
+    dir: PathBuf,
+    _lock: File,
+}
+
+/// The end of `records.jsonl`.
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Folder {
+    /// Makes the folder if need be, and locks it.
+    pub fn lock(dir: &Path) -> Result<Self> {
+        fs::create_dir_all(dir).map_err(StudyError::at(dir))?;
+        let path = dir.join(LOCK_FILE);
+        let lock = OpenOptions::new().create(true).append(true).open(&path).map_err(StudyError::at(&path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { dir: dir.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => fail!("{}: another run is using this folder", dir.display()),
+            Err(TryLockError::Error(error)) => fail!("{}: cannot lock the folder: {error}", dir.display()),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.dir
+    }
+
+    /// The manifest that is already here. It is an error if that is not of the same study as `wanted`.
+    pub(super) fn earlier_run(&self, wanted: &Manifest) -> Result<Option<Manifest>> {
+        let dir = self.dir.display();
+        if !self.dir.join(MANIFEST_FILE).exists() {
+            let is_used = |name: &&str| fs::metadata(self.dir.join(name)).is_ok_and(|file| file.len() > 0);
+            if let Some(name) = [RECORDS_FILE, "report.html", "summary.md", "summary.csv"].into_iter().find(is_used) {
+                fail!("{dir}: has a {name} but no {MANIFEST_FILE}; choose another folder");
+            }
+            return Ok(None);
+        }
+        let found = Manifest::load(&self.dir)?;
+        if found.id != wanted.id {
+            fail!("{dir}: holds another study's results, with {}; choose another folder", found.difference(wanted));
+        }
+        if found.shard != wanted.shard {
+            let part = found.shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
+            fail!("{dir}: holds {part} of this study; choose another folder");
+        }
+        Ok(Some(found))
+    }
+
+    /// Starts the study here, or takes up the records that an earlier run of it left.
+    pub(super) fn resume(&self, wanted: &Manifest) -> Result<(Results, Journal)> {
+        let earlier = self.earlier_run(wanted)?;
+        let path = self.dir.join(RECORDS_FILE);
+        let file = OpenOptions::new().create(true).append(true).open(&path).map_err(StudyError::at(&path))?;
+        let mut results = Results::new(earlier.unwrap_or_else(|| wanted.clone()));
+        let whole = record::read(&self.dir, |record| results.add(&record).map(drop))?;
+        let machines = |manifest: &Manifest| manifest.machines.iter().map(Machine::summary).collect::<Vec<_>>();
+        if results.missing() > 0 && machines(&results.manifest) != machines(wanted) {
+            let (dir, begun) = (self.dir.display(), machines(&results.manifest).join(" and "));
+            fail!("{dir}: was begun on {begun}, whose times do not mix with this machine's; choose another folder");
+        }
+        // The inputs may have moved since.
+        results.manifest.base.clone_from(&wanted.base);
+        results.manifest.corpora.clone_from(&wanted.corpora);
+        self.write_manifest(&results.manifest)?;
+        file.set_len(whole).map_err(StudyError::at(&path))?;
+        Ok((results, Journal { path, file }))
+    }
+
+    pub(super) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
+        self.replace(MANIFEST_FILE, |file| writeln!(file, "{}", serde_json::to_string_pretty(manifest)?))
+    }
+
+    /// Writes a `study.toml` that makes the same run again, unless the folder has one.
+    pub fn write_study_file(&self, manifest: &Manifest) -> Result<()> {
+        const NAME: &str = "study.toml";
+        if self.dir.join(NAME).exists() {
+            return Ok(());
+        }
+        self.replace(NAME, |file| file.write_all(plan::study_file(manifest).as_bytes()))
+    }
+
+    /// Stores input that has no file of its own, under a name made from its hash.
+    pub fn keep_input(&self, bytes: &[u8]) -> Result<PathBuf> {
+        let name = format!("input-{}.txt", hex(&Sha256::digest(bytes)[..6]));
+        self.replace(&name, |file| file.write_all(bytes)).map(|()| self.dir.join(name))
+    }
+
+    /// Writes a file whole or not at all.
+    pub(super) fn replace(&self, name: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        let (path, draft) = (self.dir.join(name), self.dir.join(format!(".{name}.part")));
+        let written = File::create(&draft).and_then(|mut file| write(&mut file).and_then(|()| file.sync_all()));
+        let result = written.and_then(|()| fs::rename(&draft, &path));
+        result.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(StudyError::at(&path))
+    }
+
+    /// The way from this folder to `target`, which stays right when the two are moved together.
+    pub(super) fn way_to(&self, target: &Path) -> Result<PathBuf> {
+        let from = self.dir.canonicalize().map_err(StudyError::at(&self.dir))?;
+        let to = target.canonicalize().map_err(StudyError::at(target))?;
+        let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+        let up = from.components().skip(shared).map(|_| Component::ParentDir);
+        let way: PathBuf = up.chain(to.components().skip(shared)).collect();
+        Ok(if way.as_os_str().is_empty() { ".".into() } else { way })
+    }
+}
+
+impl Journal {
+    /// Hands lines to the system, which keeps them even if the process is killed the next moment.
+    pub fn append(&mut self, lines: &[u8]) -> Result<()> {
+        self.file.write_all(lines).map_err(|error| self.failure(&error))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.file.sync_all().map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &io::Error) -> StudyError {
+        StudyError::at(&self.path)(format!("{error}; the records so far are kept, and running again resumes"))
+    }
+}

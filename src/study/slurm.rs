@@ -1,0 +1,104 @@
+//! Running a study as a Slurm job array, with a job that merges the shards.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use super::error::{Result, fail};
+use super::{Folder, Manifest, StudyError};
+
+/// The two scripts of a study, written under `slurm/` in its folder.
+pub(crate) struct Jobs {
+    dir: PathBuf,
+    shards: usize,
+}
+
+impl Jobs {
+    /// Writes the scripts. They run this very program, so the nodes must share a file system with this machine.
+    pub fn write(file: &Path, manifest: &Manifest, out: &Path, shards: usize) -> Result<Self> {
+        let folder = Folder::lock(out)?;
+        folder.earlier_run(manifest)?;
+        let program = env::current_exe().map_err(|error| StudyError::new(format!("cannot find ninefold: {error}")))?;
+        let [program, file, out] = [&program, file, out].map(absolute);
+        let (program, file, out) = (program?, file?, out?);
+        if out.contains('\\') {
+            fail!("{out}: Slurm cannot write its logs to a path with a backslash");
+        }
+        let dir = Path::new(&out).join("slurm");
+        let (program, file, out) = (shell_word(&program), shell_word(&file), shell_word(&out));
+        let shard = format!(
+            "exec {program} study run {file} --out {out}/shards/\"$SLURM_ARRAY_TASK_ID\" \
+             --shard \"$SLURM_ARRAY_TASK_ID\"/{shards}"
+        );
+        let merge = format!(
+            "set --\nfor shard in $(seq {shards}); do set -- \"$@\" {out}/shards/\"$shard\"; done\n\
+             exec {program} study merge \"$@\" --out {out}"
+        );
+        fs::create_dir_all(&dir).map_err(StudyError::at(&dir))?;
+        for (name, body) in [("shard", shard), ("merge", merge)] {
+            // Users' text stays out of the #SBATCH lines, which have no quoting to rely on.
+            let script =
+                format!("#!/bin/sh\n#SBATCH --job-name=ninefold-{name}\n#SBATCH --ntasks=1\nset -eu\n{body}\n");
+            let path = dir.join(format!("{name}.sh"));
+            fs::File::create(&path)
+                .and_then(|mut file| file.write_all(script.as_bytes()))
+                .map_err(StudyError::at(&path))?;
+        }
+        Ok(Self { dir, shards })
+    }
+
+    /// Where the scripts and the logs are.
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// Submits the array, and returns its job id. `extra` are more options for `sbatch`.
+    pub fn submit_shards(&self, extra: &[OsString]) -> Result<String> {
+        self.sbatch("shard", "shard-%a", &[format!("--array=1-{}", self.shards)], extra).map(|(id, _)| id)
+    }
+
+    /// Submits the merge, and returns its job id and, after waiting for it if asked to, its exit status.
+    pub fn submit_merge(&self, array: &str, wait: bool, extra: &[OsString]) -> Result<(String, i32)> {
+        // With `afterok`, one failed shard would leave the merge queued for ever. This way it names that shard.
+        let mut options = vec![format!("--dependency=afterany:{array}")];
+        options.extend(wait.then(|| "--wait".into()));
+        self.sbatch("merge", "merge", &options, extra)
+    }
+
+    fn sbatch(&self, script: &str, log: &str, options: &[String], extra: &[OsString]) -> Result<(String, i32)> {
+        let logs = self.dir.to_string_lossy().replace('%', "%%");
+        let mut command = Command::new("sbatch");
+        command.args(extra).arg("--parsable").arg(format!("--output={logs}/{log}.log")).args(options);
+        let output = match command.arg(self.dir.join(format!("{script}.sh"))).stdin(Stdio::null()).output() {
+            Ok(output) => output,
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                fail!("cannot find sbatch; without Slurm, use `study run --shard I/N` and `study merge`")
+            }
+            Err(error) => fail!("cannot run sbatch: {error}"),
+        };
+        // It prints `ID` or `ID;CLUSTER`.
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let id = printed.lines().filter_map(|line| line.trim().split(';').next()).find(|id| id.parse::<u64>().is_ok());
+        match id {
+            Some(id) => Ok((id.into(), output.status.code().unwrap_or(1))),
+            None => fail!("sbatch refused the {script} job: {}", String::from_utf8_lossy(&output.stderr).trim()),
+        }
+    }
+}
+
+fn absolute(path: &Path) -> Result<String> {
+    let absolute = path::absolute(path).map_err(StudyError::at(path))?;
+    absolute.into_os_string().into_string().map_err(|_| StudyError::at(path)("the path is not UTF-8"))
+}
+
+/// `text` as one word of a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> Cow<'_, str> {
+    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_./:,=+@".contains(symbol);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\'', r"'\''")).into()
+}

@@ -1,0 +1,143 @@
+//! The statistics against textbook values, and against simulated studies whose truth is known.
+
+use super::*;
+
+fn timings(readings: &[f64], repeats: usize) -> Timings {
+    Timings::new(readings.iter().copied().map(Some), repeats, 0.0)
+}
+
+fn strided(cases: usize, blocks: usize) -> Vec<Vec<usize>> {
+    (0..blocks).map(|block| (block..cases).step_by(blocks).collect()).collect()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found / expected - 1.0).abs() <= tolerance, "{found} is not near {expected}");
+}
+
+#[test]
+fn student_t_matches_the_printed_tables() {
+    for (freedom, point) in [(1, 12.706), (4, 2.776), (10, 2.228), (20, 2.086), (30, 2.042), (120, 1.980)] {
+        assert_near(student_t(freedom), point, 0.0005);
+    }
+}
+
+#[test]
+fn percentiles_go_by_nearest_rank() {
+    let values = [15, 20, 35, 40, 50];
+    assert_eq!([5, 30, 40, 50, 100].map(|percent| percentile(&values, percent)), [15, 20, 20, 35, 50]);
+}
+
+#[test]
+fn the_typical_time_ignores_an_outlier_and_sees_through_a_coarse_clock() {
+    assert_eq!(refined_median(&[1000.0, 1100.0, 1300.0, 1500.0, 9e6], 1.0), 1300.0);
+    assert_eq!(refined_median(&[1000.0, 1100.0], 1.0), 1050.0);
+    assert_eq!(refined_median(&[0.0, 0.0, 100.0, 100.0, 100.0], 100.0), 60.0);
+    assert_eq!(Timings::new([Some(0.0); 5].into_iter(), 5, 100.0).typical(0), 10.0);
+}
+
+/// With one puzzle in each block, the interval should be the paired t interval of the logarithms.
+#[test]
+fn ratios_match_a_paired_t_interval() {
+    // The ratios are 1, 2, 4, 8, 2, 4, 2, 4, whose logarithms to base 2 have mean 1.5 and variance 6/7.
+    let own = timings(&[10.0, 40.0, 120.0, 320.0, 100.0, 240.0, 140.0, 320.0], 1);
+    let other = timings(&[10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0], 1);
+    let (geometric, total) = paired_ratios(&own, &other, &strided(8, 8), 1);
+    assert_near(geometric.estimate, 8_f64.sqrt(), 1e-12);
+    assert_near(total.estimate, 1290.0 / 360.0, 1e-12);
+    // 2 to the power of 1.5 ± 2.365 × √(6/7/8).
+    let (low, high) = geometric.interval.unwrap();
+    assert_near(low, 1.654, 0.02);
+    assert_near(high, 4.837, 0.02);
+}
+
+#[test]
+fn one_puzzle_has_an_interval_from_its_repeats_alone() {
+    let (own, other) = (timings(&[100.0, 200.0, 400.0], 3), timings(&[100.0; 3], 3));
+    // 2 to the power of 1 ± 4.303 × √(π/2) / √3.
+    let (low, high) = paired_ratios(&own, &other, &strided(1, 1), 1).0.interval.unwrap();
+    assert_near(low, 0.2311, 0.001);
+    assert_near(high, 17.31, 0.001);
+    let once = paired_ratios(&timings(&[900.0], 1), &timings(&[100.0], 1), &strided(1, 1), 1).0;
+    assert_eq!((once.interval, once.verdict()), (None, Verdict::NoDetectableDifference));
+}
+
+const CASES: usize = 128;
+const BLOCKS: usize = 32;
+const REPEATS: usize = 5;
+
+/// A simulated machine. Each figure is the standard deviation of the logarithm of a time.
+#[derive(Clone, Copy, Default)]
+struct Noise {
+    reading: f64,
+    /// Shared by all the readings of one turn.
+    turn: f64,
+    /// Shared by all the readings of one entrant in one repeat.
+    repeat: f64,
+    /// How much better one puzzle suits one entrant than the other.
+    affinity: f64,
+    tick: f64,
+}
+
+const USUAL: Noise = Noise { reading: 0.1, turn: 0.05, repeat: 0.0, affinity: 0.0, tick: 1.0 };
+
+fn uniform(rng: &mut Rng) -> f64 {
+    (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+fn log_normal(rng: &mut Rng, deviation: f64) -> f64 {
+    let normal = (-2.0 * (1.0 - uniform(rng)).ln()).sqrt() * (std::f64::consts::TAU * uniform(rng)).cos();
+    (deviation * normal).exp()
+}
+
+fn simulate(rng: &mut Rng, work: &[f64], speed: f64, noise: Noise) -> Timings {
+    let repeats: Vec<f64> = (0..REPEATS).map(|_| log_normal(rng, noise.repeat)).collect();
+    let turns: Vec<f64> = (0..BLOCKS * REPEATS).map(|_| log_normal(rng, noise.turn)).collect();
+    let mut readings = Vec::new();
+    for (case, work) in work.iter().enumerate() {
+        let truth = work * speed * log_normal(rng, noise.affinity);
+        for (repeat, shared) in repeats.iter().enumerate() {
+            let interruption = if rng.below(200) == 0 { 50_000.0 } else { 0.0 };
+            let time = truth * shared * turns[case % BLOCKS * REPEATS + repeat] * log_normal(rng, noise.reading);
+            readings.push(Some(((time + interruption) / noise.tick + uniform(rng)).floor() * noise.tick));
+        }
+    }
+    Timings::new(readings.into_iter(), REPEATS, noise.tick)
+}
+
+/// The percentage of simulated studies with this verdict, by the geometric mean and by the total.
+fn rate(verdict: Verdict, slowdown: f64, noise: Noise) -> [f64; 2] {
+    const STUDIES: u64 = 500;
+    let mut counts = [0.0; 2];
+    for seed in 0..STUDIES {
+        let mut rng = Rng::derived(6, seed);
+        let work: Vec<f64> = (0..CASES).map(|_| 200.0 * log_normal(&mut rng, 0.7)).collect();
+        let (own, other) = (simulate(&mut rng, &work, slowdown, noise), simulate(&mut rng, &work, 1.0, noise));
+        let ratios: [Ratio; 2] = paired_ratios(&own, &other, &strided(CASES, BLOCKS), seed).into();
+        for (count, ratio) in counts.iter_mut().zip(ratios) {
+            *count += f64::from(ratio.verdict() == verdict);
+        }
+    }
+    counts.map(|count| 100.0 * count / STUDIES as f64)
+}
+
+/// With 500 studies, a true rate of 95% shows as 92% to 98%: three standard deviations either way.
+#[test]
+fn equals_read_as_equal_at_the_stated_confidence() {
+    for noise in
+        [USUAL, Noise { affinity: 0.3, ..USUAL }, Noise { tick: 100.0, ..USUAL }, Noise { repeat: 0.1, ..USUAL }]
+    {
+        let rates = rate(Verdict::NoDetectableDifference, 1.0, noise);
+        println!("{rates:?}");
+        assert!(rates.iter().all(|rate| (92.0..=98.0).contains(rate)), "{rates:?}");
+    }
+}
+
+#[test]
+fn a_slowdown_of_a_fifth_is_caught() {
+    for noise in [USUAL, Noise { tick: 100.0, ..USUAL }] {
+        let rates = rate(Verdict::Slower, 1.2, noise);
+        println!("{rates:?}");
+        assert!(rates.iter().all(|&rate| rate >= 99.0), "{rates:?}");
+    }
+}

@@ -1,0 +1,100 @@
+//! Studies of strategies that misbehave, which the stock program has none of.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::{
+    Analysis, EntrantInfo, Puzzles, Settings, Source, Standing, Status, Study, Task, format_factor, format_time,
+};
+use crate::strategies::Dlx;
+use crate::{Board, Digit, Halt, Registry, Search, Strategy, StrategyEntry};
+
+pub(super) fn study_of(registry: &Registry, specs: &[&str], task: Task, corpus: &str, sample: usize) -> Study {
+    let limit = task.limit(Some(50));
+    let settings = Settings { name: "test".into(), seed: 1, task, limit, repeats: 2, shuffles: 0, max_guesses: None };
+    let entrants = specs.iter().map(|spec| EntrantInfo::strategy(spec, registry).unwrap()).collect();
+    let here = Path::new(".");
+    let puzzles = Puzzles::read(corpus.into(), Source::builtin(corpus).unwrap(), here, Some(sample), 1).unwrap();
+    Study::new(settings, entrants, vec![(puzzles, Duration::from_secs(60))], here, String::new()).unwrap()
+}
+
+type Behaviour = fn(&Board, &mut Search<'_>) -> Result<(), Halt>;
+
+struct Scripted(Behaviour);
+
+impl Strategy for Scripted {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.0(board, search)
+    }
+}
+
+/// Runs a strategy on 10 puzzles beside two honest ones, which must come out unharmed.
+fn standing_of(behaviour: Behaviour, task: Task, corpus: &str) -> Standing {
+    let registry = Registry::builtin().with(StrategyEntry::new("test/odd", "", move || Scripted(behaviour))).unwrap();
+    let study = study_of(&registry, &["test/odd", "dlx", "min-box"], task, corpus, 10);
+    let mut standings = Analysis::of(&study.run(&registry, None, |_| {}).unwrap()).corpora.remove(0).standings;
+    let odd = standings.pop().unwrap();
+    assert_eq!(odd.name, "test/odd");
+    assert!(standings.iter().all(|honest| honest.counts.solved == 10 && !honest.is_disqualified()));
+    odd
+}
+
+#[test]
+fn a_panic_is_a_crash_of_that_trial_alone() {
+    let odd = standing_of(
+        |board, search| {
+            assert!(board.given(board.layout().cells()[0]).is_none(), "a corner clue");
+            let mut dlx = Dlx::new();
+            dlx.prepare(board.layout()).unwrap();
+            dlx.search(board, search)
+        },
+        Task::Unique,
+        "easy",
+    );
+    assert!(odd.counts.crashed > 0 && odd.counts.solved > 0 && odd.counts.crashed + odd.counts.solved == 10);
+    assert!(matches!(&odd.failures[..], [(Status::Crashed, why)] if why.ends_with("it panicked: a corner clue")));
+    assert!(!odd.is_disqualified());
+}
+
+#[test]
+fn a_wrong_grid_disqualifies() {
+    let odd = standing_of(|_, search| search.solution(|cells| cells.fill(Digit::MIN)), Task::First, "easy");
+    assert_eq!((odd.counts.wrong, odd.verdict().as_str()), (10, "disqualified"));
+}
+
+#[test]
+fn missing_solutions_disqualifies() {
+    for task in [Task::First, Task::Unique, Task::Count] {
+        let odd = standing_of(|_, _| Ok(()), task, "multiple");
+        assert_eq!(odd.counts.wrong, 10);
+        assert!(odd.failures[0].1.contains("it found 0 solutions, and dlx"), "{:?}", odd.failures);
+    }
+}
+
+#[test]
+fn one_solution_given_twice_disqualifies() {
+    let odd = standing_of(
+        |board, search| {
+            let solution = crate::Solver::default().solve(board).unwrap().unwrap();
+            (0..2).try_for_each(|_| search.solution(|cells| cells.copy_from_slice(solution.digits())))
+        },
+        Task::Unique,
+        "easy",
+    );
+    assert_eq!(odd.counts.wrong, 10);
+}
+
+#[test]
+fn a_refusal_is_listed_apart() {
+    let odd = standing_of(|_, search| Err(search.unsupported("not today")), Task::Unique, "easy");
+    assert_eq!((odd.counts.unsupported, odd.par2_ns, odd.verdict().as_str()), (10, None, "unsupported"));
+}
+
+#[test]
+fn figures_keep_three_digits_across_units() {
+    assert_eq!([61.0, 999.7, 12_345.0, 2.5e9].map(format_time), ["61.0 ns", "1.00 µs", "12.3 µs", "2.50 s"]);
+    assert_eq!(
+        [0.0, 1e-7, 0.05, 9.996, 1234.5, 3e15].map(format_factor),
+        ["0", "1.0e-7", "0.0500", "10.0", "1234", "3.0e15"]
+    );
+}

@@ -1,0 +1,171 @@
+//! Running a study again, and holding every record against what happens now.
+
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::time::Duration;
+
+use super::corpus::{Cases, Puzzles};
+use super::entrant::{self, Turn};
+use super::error::Result;
+use super::results::Place;
+use super::{Manifest, Record, Results, Status, record, runner};
+use crate::Registry;
+
+/// Further differences are only counted.
+const LISTED: usize = 20;
+
+/// What `verify` found.
+#[derive(Default)]
+pub(crate) struct Verification {
+    /// Records that replayed exactly.
+    pub matched: usize,
+    /// Records left out, because the trial ran out of time then or now.
+    pub out_of_time: usize,
+    pub differences: usize,
+    /// The first few differences, each with its place and cause.
+    pub listed: Vec<String>,
+}
+
+impl Verification {
+    fn note(&mut self, difference: String) {
+        self.differences += 1;
+        if self.listed.len() < LISTED {
+            self.listed.push(difference);
+        }
+    }
+}
+
+/// Checks the folder `dir`, whose manifest is given. Relative paths start from `base`.
+///
+/// `on_step` hears how many records have been checked.
+pub(crate) fn verify(
+    dir: &Path,
+    manifest: &Manifest,
+    base: &Path,
+    registry: &Registry,
+    mut on_step: impl FnMut(usize),
+) -> Result<Verification> {
+    let mut found = Verification::default();
+    if manifest.fingerprint() != manifest.id {
+        found.note("manifest.json has been changed: its settings, entrants or corpora do not match its id".into());
+        return Ok(found);
+    }
+    let corpora = read_corpora(manifest, base, &mut found)?;
+    if found.differences > 0 {
+        return Ok(found);
+    }
+    let mut entrants = entrant::assemble(manifest, base, registry)?;
+    let mut results = Results::new(manifest.clone());
+    // A hash of each trial's replay, so that its later repeats need no run of their own.
+    let mut replayed: Vec<Vec<Replay>> =
+        corpora.iter().map(|cases| vec![Replay::NotYet; cases.boards.len() * entrants.len()]).collect();
+    let (hasher, mut fatal) = (RandomState::new(), None);
+    let digest = |record: &Record<'_>| hasher.hash_one((record.status, record.solutions, &record.counters));
+
+    let read = record::read(dir, |record| {
+        let Place { corpus, entrant, case } = results.add(&record)?;
+        on_step(results.recorded);
+        let known = &mut replayed[corpus][case * entrants.len() + entrant];
+        if record.status.is_out_of_time() || *known == Replay::OutOfTime {
+            found.out_of_time += 1;
+            return Ok(());
+        }
+        if record.repeat > 0 && *known == Replay::Digest(digest(&record)) {
+            found.matched += 1;
+            return Ok(());
+        }
+        let timeout = Duration::from_nanos(manifest.corpora[corpus].timeout_ns);
+        let boards = &corpora[corpus].boards[case..=case];
+        let turn = Turn { settings: &manifest.settings, timeout, warm_up: &[], boards };
+        let outcome = entrants[entrant].run(turn).inspect_err(|error| fatal = Some(error.clone()))?.remove(0);
+        let now = runner::record_of(manifest, &corpora[corpus], (corpus, entrant, case), record.repeat, outcome);
+        *known = if now.status.is_out_of_time() { Replay::OutOfTime } else { Replay::Digest(digest(&now)) };
+        match difference(&record, &now) {
+            _ if now.status.is_out_of_time() => found.out_of_time += 1,
+            None => found.matched += 1,
+            Some(cause) => {
+                found.note(format!("{}: {cause}", name_trial(&results, (corpus, entrant, case), record.repeat)))
+            }
+        }
+        Ok(())
+    });
+    match (fatal, read) {
+        (Some(error), _) => return Err(error),
+        (None, Err(error)) => found.note(error.to_string()),
+        (None, Ok(_)) => check_completeness(&results, &mut found),
+    }
+    Ok(found)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Replay {
+    NotYet,
+    OutOfTime,
+    Digest(u64),
+}
+
+fn read_corpora(manifest: &Manifest, base: &Path, found: &mut Verification) -> Result<Vec<Cases>> {
+    let mut corpora = Vec::new();
+    for then in &manifest.corpora {
+        let name = &then.name;
+        let sha256 = Puzzles::sha256_of(&then.source, base)?;
+        if sha256 != then.sha256 {
+            found.note(format!("corpus {name} has been changed: its SHA-256 was {}, and is {sha256}", then.sha256));
+            continue;
+        }
+        let puzzles =
+            Puzzles::read(name.clone(), then.source.clone(), base, Some(then.puzzles), manifest.settings.seed)?;
+        let (now, cases) = puzzles.into_cases(&manifest.settings, Duration::from_nanos(then.timeout_ns));
+        if (&now.cases_sha256, now.puzzles) != (&then.cases_sha256, then.puzzles) {
+            found.note(format!("corpus {name} has the same bytes, but other puzzles are read or drawn from it"));
+        }
+        corpora.push(cases);
+    }
+    Ok(corpora)
+}
+
+/// The first way in which a record differs from its replay.
+fn difference(then: &Record<'_>, now: &Record<'_>) -> Option<String> {
+    fn compare<T: PartialEq + ToString>(what: &str, then: Option<T>, now: Option<T>) -> Option<String> {
+        let show = |value: Option<T>| value.map_or("absent".into(), |value| value.to_string());
+        (then != now).then(|| format!("{what} is {} in the record, and {} now", show(then), show(now)))
+    }
+    let counter = |name| compare(&format!("the counter {name}"), then.counters.get(name), now.counters.get(name));
+    compare("the board", then.board.as_ref(), now.board.as_ref())
+        .or_else(|| compare("the line", then.line, now.line))
+        .or_else(|| compare("the status", Some(then.status.word()), Some(now.status.word())))
+        .or_else(|| compare("the answer (number of solutions)", then.solutions, now.solutions))
+        .or_else(|| compare("the answer (solution)", then.solution.as_ref(), now.solution.as_ref()))
+        .or_else(|| {
+            then.counters.keys().chain(now.counters.keys()).collect::<BTreeSet<_>>().into_iter().find_map(counter)
+        })
+}
+
+fn check_completeness(results: &Results, found: &mut Verification) {
+    let Manifest { settings, .. } = &results.manifest;
+    let mut first_missing = None;
+    for (corpus, stored) in results.corpora.iter().enumerate() {
+        for (entrant, series) in stored.series.iter().enumerate() {
+            let trials =
+                results.manifest.held_cases(corpus).flat_map(|case| (0..settings.repeats).map(move |r| (case, r)));
+            for (case, repeat) in trials {
+                let trial = || name_trial(results, (corpus, entrant, case), repeat);
+                match series.status(case, repeat) {
+                    None => _ = first_missing.get_or_insert_with(trial),
+                    Some(Status::Skipped) if series.status(case, 0).is_some_and(|first| first != Status::Timeout) => {
+                        found.note(format!("{}: is skipped, though the first repeat did not run out of time", trial()));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    if let Some(trial) = first_missing {
+        found.note(format!("records are missing: {} in all, such as that of {trial}", results.missing()));
+    }
+}
+
+fn name_trial(results: &Results, (corpus, entrant, case): (usize, usize, usize), repeat: usize) -> String {
+    format!("{} on {}, repeat {repeat}", results.manifest.entrants[entrant].name, results.describe(corpus, case))
+}

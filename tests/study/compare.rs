@@ -1,0 +1,73 @@
+use std::fs::File;
+
+use ninefold::Registry;
+use ninefold::generate::Corpus;
+
+use crate::{Desk, PROGRAM, PUZZLES, Run};
+
+#[test]
+fn with_no_file_it_ranks_every_strategy_on_every_built_in_corpus() {
+    let rows = Desk::new().run("compare --sample 2 --repeats 1 --max-guesses 300 --format jsonl").succeeds().rows();
+    for corpus in Corpus::all() {
+        for entry in Registry::builtin().entries() {
+            let mut rows = rows.iter().filter(|row| row["corpus"] == corpus.name() && row["entrant"] == entry.name());
+            assert_eq!(rows.next().unwrap()["wrong"], 0);
+            assert!(rows.next().is_none());
+        }
+    }
+}
+
+#[test]
+fn a_large_file_is_sampled_and_says_so() {
+    let desk = Desk::new();
+    desk.write("many.txt", &PUZZLES.repeat(100));
+    desk.run("compare -s dlx many.txt").gives(0, "a seeded sample of 200 of 300 puzzles");
+    desk.run("compare -s dlx many.txt --all").gives(0, "many.txt: 300 puzzles");
+    let lines = |out: &str, seed: u32| {
+        desk.run(&format!("compare -s dlx many.txt --sample 9 --repeats 1 --seed {seed} --out {out}")).succeeds();
+        let mut lines: Vec<u64> = desk.records(out).iter().map(|record| record["line"].as_u64().unwrap()).collect();
+        lines.sort_unstable();
+        lines
+    };
+    assert_eq!(lines("a", 1), lines("b", 1));
+    assert_ne!(lines("a", 1), lines("c", 2));
+}
+
+#[test]
+fn a_stopped_strategy_is_a_result_and_its_ratio_a_bound() {
+    let run = Desk::new().run("compare -s naive -s dlx --corpus minimal --sample 5 --max-guesses 100 --format jsonl");
+    let naive = run.succeeds().rows().remove(1);
+    assert_eq!((&naive["entrant"], &naive["bound"]), (&"naive".into(), &"at_least".into()));
+    assert!(naive["stopped"].as_u64() > Some(0));
+}
+
+#[test]
+fn bad_puzzles_are_named_and_the_rest_are_run() {
+    let desk = Desk::new();
+    desk.write("clash.txt", &format!("{PUZZLES}44..............\n{PUZZLES}"));
+    desk.run("compare -s dlx clash.txt").gives(1, "clash.txt:4").gives(1, "two 4s in row 1").gives(1, "6/6");
+    desk.write("short.txt", &format!("{PUZZLES}.4.3.....3..2....\n{PUZZLES}"));
+    desk.run("compare -s dlx short.txt").gives(2, "short.txt:4").gives(2, "6/6");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let desk = Desk::new();
+    desk.run("compare absent.txt").gives(2, "absent.txt");
+    desk.run("compare -s dlz").gives(2, "did you mean 'dlx'");
+    desk.run("compare --corpus hrad").gives(2, "did you mean 'hard'");
+    desk.run("compare --limit 5").gives(2, "--task count");
+    desk.run("compare --timeout 0s").gives(2, "above zero");
+    desk.run("compare --repeats 99999999999").gives(2, "trials");
+}
+
+#[test]
+fn a_saved_comparison_is_a_study_that_verifies_and_runs_again() {
+    let desk = Desk::new();
+    let mut command = desk.command(PROGRAM);
+    command.args("compare -s dlx -s dlx - puzzles.txt --task count --limit 4 --timeout 9s --out saved".split(' '));
+    Run::of(command.stdin(File::open(desk.path("puzzles.txt")).unwrap())).gives(0, "dlx #2");
+    desk.run("study verify saved").gives(0, "36 records replayed");
+    desk.run("study run saved/study.toml --out again").succeeds();
+    assert_eq!(desk.untimed("saved"), desk.untimed("again"));
+}
