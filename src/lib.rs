@@ -16,6 +16,11 @@ mod search;
 
 pub mod strategies;
 
+#[cfg(feature = "parallel")]
+mod batch;
+#[cfg(feature = "parallel")]
+pub use batch::Batch;
+
 #[cfg(feature = "cli")]
 pub mod cli;
 

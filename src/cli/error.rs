@@ -54,10 +54,19 @@ impl CliError {
     pub(super) fn report(self) -> Status {
         match self {
             Self::ClosedPipe => Status::Success,
-            Self::Message(message) => {
-                terminal::note(format_args!("error: {message}"));
+            Self::Message(_) => {
+                terminal::note(self);
                 Status::Error
             }
+        }
+    }
+}
+
+impl fmt::Display for CliError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ClosedPipe => f.write_str("the output was closed"),
+            Self::Message(message) => write!(f, "error: {message}"),
         }
     }
 }

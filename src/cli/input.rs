@@ -32,6 +32,11 @@ impl InputArgs {
 
     pub(super) fn open(&self, source: &Source) -> Result<Reader<'static>, CliError> {
         let reader = Reader::new(source.open()?).with_layout_choice(self.layout.clone().unwrap_or_default());
+        let reader = match source {
+            Source::File(path) => reader.named(path),
+            Source::Stdin if io::stdin().is_terminal() => reader.interactive(),
+            _ => reader,
+        };
         Ok(self.alphabet.clone().into_iter().fold(reader, Reader::with_alphabet))
     }
 

@@ -1,17 +1,24 @@
 //! The command line, for a program of your own that has more strategies.
 
+mod answer;
 mod compare;
 mod completions;
+mod convert;
+mod count;
 mod error;
 mod input;
 mod limits;
+mod pipeline;
 mod progress;
 mod ranking;
+mod search;
+mod solve;
 mod strategies;
 mod study;
 mod table;
 mod terminal;
 mod trace;
+mod validate;
 
 use std::io;
 use std::process::ExitCode;
@@ -51,6 +58,14 @@ enum Command {
     /// Run several strategies on the same puzzles, check that they agree, and rank them
     Compare(compare::Args),
 
+    /// Print a solution for each puzzle
+    Solve(solve::Args),
+    /// Print each puzzle's number of solutions
+    Count(count::Args),
+    /// Say whether each board breaks a rule, without solving it
+    Validate(validate::Args),
+    /// Write the same puzzles in another format
+    Convert(convert::Args),
     /// List the strategies, with their options and layouts
     Strategies(strategies::Args),
 
@@ -68,6 +83,10 @@ impl Command {
         match self {
             Self::Compare(args) => compare::run(&args, registry),
 
+            Self::Solve(args) => solve::run(&args, registry),
+            Self::Count(args) => count::run(&args, registry),
+            Self::Validate(args) => validate::run(&args),
+            Self::Convert(args) => convert::run(&args),
             Self::Strategies(args) => strategies::run(&args, registry),
 
             Self::Trace(args) => trace::run(&args, registry),

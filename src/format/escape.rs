@@ -29,7 +29,11 @@ pub(crate) fn csv_safe(text: &str) -> Cow<'_, str> {
     if is_formula(text) { format!("'{visible}").into() } else { visible }
 }
 
-#[cfg(feature = "formats")]
+/// Takes off the apostrophe that keeps a formula as text.
+pub(super) fn without_formula_guard(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
+}
+
 fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }

@@ -32,6 +32,10 @@ pub use error::{ReadError, ReadErrorKind};
 pub(crate) use escape::csv_safe;
 pub(crate) use escape::terminal_safe;
 pub(crate) use options::LayoutChoice;
+#[cfg(feature = "cli")]
+pub(crate) use read::Chunk;
 pub use read::Reader;
 pub use record::Record;
+#[cfg(feature = "cli")]
+pub(crate) use writer::Style;
 pub use writer::{Format, Writer};

@@ -125,8 +125,8 @@ pub(crate) fn json_line<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item =
 #[cfg(feature = "formats")]
 pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'a str>) {
     for field in fields.into_iter().map(super::escape::csv_safe) {
-        // Semicolons too, because they split the fields in many countries' spreadsheets.
-        if field.contains([',', ';', '"']) {
+        // Semicolons split the fields in many countries' spreadsheets, and # or // would start a comment.
+        if field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/']) {
             out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
         } else {
             out.extend(field.bytes());

@@ -78,6 +78,30 @@ impl Record {
         Err(ReadError::malformed(format!("the file's solution is wrong: {fault}")).on_line(self.line))
     }
 
+    /// Whether the input gives a solution other than `solution`, which is far cheaper to ask than whether it is wrong.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn has_other_solution(&self, solution: Option<&Solution>) -> bool {
+        match (&self.published, solution) {
+            (Some(Published::Values(values)), Some(solution)) => {
+                values.iter().zip(solution.digits()).fold(0, |differs, (value, digit)| differs | (value ^ digit.get()))
+                    != 0
+            }
+            (published, _) => published.is_some(),
+        }
+    }
+
+    /// Takes an unnamed second field as the solution if it is one, and otherwise warns of it.
+    pub(super) fn offer_solution(&mut self, second: Published) {
+        if matches!(&second, Published::Values(values) if solves(&self.board, values)) {
+            self.published = Some(second);
+        } else {
+            let doubt = "a second board-sized field was ignored, as it is no solution of this puzzle; \
+                         if it holds region labels, pass --layout jigsaw";
+            self.warning = Some(doubt.to_owned());
+        }
+    }
+
     fn describe(&self, error: &crate::SolutionError) -> String {
         let spell = |digit| self.alphabet.spell(digit, self.board.layout().side());
         match error {
@@ -90,7 +114,15 @@ impl Record {
     }
 }
 
-pub(super) fn solution_of(board: &Board, values: &[u8]) -> Result<Solution, crate::SolutionError> {
+fn solution_of(board: &Board, values: &[u8]) -> Result<Solution, crate::SolutionError> {
     let solution = Solution::from_values(board.layout(), values)?;
     solution.check(board).map(|()| solution)
+}
+
+/// The same as asking [`solution_of`], but fast enough for every line of a file.
+fn solves(board: &Board, values: &[u8]) -> bool {
+    let Some(givens) = board.values() else { return solution_of(board, values).is_ok() };
+    let is_wrong = |(&given, &value): (&u8, &u8)| u8::from((value == 0) | (given != 0) & (given != value));
+    givens.iter().zip(values).map(is_wrong).fold(0, |any, wrong| any | wrong) == 0
+        && Board::from_values(board.layout(), values).is_ok()
 }

@@ -36,9 +36,7 @@ pub enum Format {
 #[derive(Debug)]
 pub struct Writer<W> {
     sink: W,
-    format: Format,
-    alphabet: Alphabet,
-    region_labels: bool,
+    style: Style,
     started: bool,
     buffer: Vec<u8>,
 }
@@ -46,13 +44,14 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// A writer in the standard alphabet.
     pub fn new(sink: W, format: Format) -> Self {
-        Self { sink, format, alphabet: Alphabet::STANDARD, region_labels: false, started: false, buffer: Vec::new() }
+        let style = Style { format, alphabet: Alphabet::STANDARD, region_labels: false };
+        Self { sink, style, started: false, buffer: Vec::new() }
     }
 
     /// The same writer with other symbols.
     #[must_use]
     pub fn with_alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.alphabet = alphabet;
+        self.style.alphabet = alphabet;
         self
     }
 
@@ -61,7 +60,7 @@ impl<W: Write> Writer<W> {
     /// [`Reader::with_region_labels`]: super::Reader::with_region_labels
     #[must_use]
     pub fn with_region_labels(mut self, region_labels: bool) -> Self {
-        self.region_labels = region_labels;
+        self.style.region_labels = region_labels;
         self
     }
 
@@ -79,8 +78,7 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// If the sink fails.
     pub fn write_record(&mut self, record: &Record) -> io::Result<()> {
-        let has_place = !matches!(self.format, Format::Line | Format::Grid);
-        let solution = has_place.then(|| record.solution().ok().flatten()).flatten();
+        let solution = self.style.has_solutions().then(|| record.solution().ok().flatten()).flatten();
         self.write_with(record.board(), record.label(), solution.as_ref())
     }
 
@@ -88,42 +86,12 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     /// If the sink fails.
-    #[cfg_attr(not(feature = "formats"), allow(unused_variables))]
     pub fn write_with(&mut self, board: &Board, label: Option<&str>, solution: Option<&Solution>) -> io::Result<()> {
         let first = !std::mem::replace(&mut self.started, true);
-        let regions = self.region_labels.then(|| print::region_labels(board.layout())).flatten();
-        let out = &mut self.buffer;
-        out.clear();
-        match self.format {
-            Format::Line => {
-                print::line(out, board, &self.alphabet);
-                regions.map_or(Ok(()), |regions| write!(out, " {regions}"))?;
-                out.push(b'\n');
-            }
-            Format::Grid => {
-                out.extend((!first).then_some(b'\n'));
-                label.map_or(Ok(()), |label| writeln!(out, "# {}", terminal_safe(label)))?;
-                print::grid(out, board, &self.alphabet);
-                regions.map_or(Ok(()), |regions| writeln!(out, "{regions}"))?;
-            }
-            #[cfg(feature = "formats")]
-            Format::Jsonl | Format::Csv => {
-                let (layout, puzzle) = (board.layout().to_string(), print::to_line(board, &self.alphabet));
-                let solution = solution.map(|solution| print::to_line(&solution.into(), &self.alphabet));
-                let values = [label, Some(&layout), Some(&puzzle), solution.as_deref()];
-                let names = ["label", "layout", "puzzle", "solution"];
-                if self.format == Format::Jsonl {
-                    let known = names.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?.into())));
-                    print::json_line(out, known);
-                } else {
-                    if first {
-                        print::csv_row(out, names);
-                    }
-                    print::csv_row(out, values.map(Option::unwrap_or_default));
-                }
-            }
-        }
-        self.sink.write_all(out)
+        self.buffer.clear();
+        self.buffer.extend(if first { self.style.heading() } else { "" }.bytes());
+        self.style.append(&mut self.buffer, first, board, label, solution);
+        self.sink.write_all(&self.buffer)
     }
 
     /// Flushes the sink.
@@ -137,5 +105,78 @@ impl<W: Write> Writer<W> {
     /// The sink, to which everything so far has been written.
     pub fn into_inner(self) -> W {
         self.sink
+    }
+}
+
+/// How boards are written, apart from where, so that several threads can share it.
+#[derive(Debug)]
+pub(crate) struct Style {
+    pub format: Format,
+    pub alphabet: Alphabet,
+    pub region_labels: bool,
+}
+
+impl Style {
+    /// What goes before the first board.
+    pub(crate) fn heading(&self) -> &'static str {
+        match self.format {
+            #[cfg(feature = "formats")]
+            Format::Csv => "label,layout,puzzle,solution\n",
+            _ => "",
+        }
+    }
+
+    pub(crate) fn has_solutions(&self) -> bool {
+        !matches!(self.format, Format::Line | Format::Grid)
+    }
+
+    #[cfg_attr(not(feature = "formats"), expect(unused_variables))]
+    pub(crate) fn append(
+        &self,
+        out: &mut Vec<u8>,
+        first: bool,
+        board: &Board,
+        label: Option<&str>,
+        solution: Option<&Solution>,
+    ) {
+        let start = match self.format {
+            Format::Line => {
+                let start = out.len();
+                print::line(out, board, &self.alphabet);
+                out.push(b'\n');
+                start
+            }
+            Format::Grid => {
+                out.extend((!first).then_some(b'\n'));
+                out.extend(label.map(|label| format!("# {}\n", terminal_safe(label))).unwrap_or_default().bytes());
+                let start = out.len();
+                print::grid(out, board, &self.alphabet);
+                start
+            }
+            #[cfg(feature = "formats")]
+            Format::Jsonl | Format::Csv => return self.append_fields(out, board, label, solution),
+        };
+        if let Some(regions) = self.region_labels.then(|| print::region_labels(board.layout())).flatten() {
+            // The labels of a board on one line belong on that line.
+            if let [text @ .., line_end] = &mut out[start..]
+                && !text.contains(&b'\n')
+            {
+                *line_end = b' ';
+            }
+            out.extend(regions.bytes().chain([b'\n']));
+        }
+    }
+
+    #[cfg(feature = "formats")]
+    fn append_fields(&self, out: &mut Vec<u8>, board: &Board, label: Option<&str>, solution: Option<&Solution>) {
+        let (layout, puzzle) = (board.layout().to_string(), print::to_line(board, &self.alphabet));
+        let solution = solution.map(|solution| print::to_line(&solution.into(), &self.alphabet));
+        let fields =
+            [("label", label), ("layout", Some(&layout)), ("puzzle", Some(&puzzle)), ("solution", solution.as_deref())];
+        if self.format == Format::Csv {
+            print::csv_row(out, fields.map(|(_, value)| value.unwrap_or_default()));
+        } else {
+            print::json_line(out, fields.into_iter().filter_map(|(name, value)| Some((name, value?.into()))));
+        }
     }
 }

@@ -68,7 +68,7 @@ impl Puzzles {
         let mut bytes = Hashing { bytes, hash: Sha256::new() };
         let (mut reader, mut file) = (Reader::new(&mut bytes), name.clone());
         if let Source::File { path, layout, alphabet } = &source {
-            file = path.display().to_string();
+            (reader, file) = (reader.named(path), path.display().to_string());
             if let Some(layout) = layout {
                 reader = reader.with_layout_choice(layout.parse().map_err(StudyError::new)?);
             }

@@ -1,0 +1,88 @@
+//! Many boards on several threads, with the answers in the order of the boards.
+
+pub(crate) mod ordered;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::thread;
+
+/// Runs one function over many items on several threads, and hands back the results in the items' order.
+///
+/// Only a bounded number of items is in hand at once, so there may be any number. Quick items are shared out by
+/// the hundred and slow ones singly. This needs the `parallel` feature.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::{Batch, Board, Solver};
+///
+/// let boards: Vec<Board> = vec![".4.3.....3..2...".parse()?, ".4.......3..2...".parse()?];
+/// let mut counts = Vec::new();
+/// let _: ControlFlow<()> = Batch::new().threads(2).run(
+///     &boards,
+///     Solver::default,
+///     |solver, board| solver.count(board, 100),
+///     |_board, count| {
+///         counts.push(count.map(|count| count.found()));
+///         ControlFlow::Continue(())
+///     },
+/// );
+/// assert_eq!(counts, [Ok(1), Ok(6)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Batch {
+    threads: usize,
+}
+
+impl Batch {
+    /// A run with a thread for each processor.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this many threads, the caller's among them. With 0 there is one for each processor.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        /// More than any machine can use, and few enough for every system to start.
+        const MAX_THREADS: usize = 1024;
+        match self.threads {
+            0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads => threads.min(MAX_THREADS),
+        }
+    }
+
+    /// Calls `work` on each item, and `deliver` on each item and its result in order, until that breaks.
+    ///
+    /// Each thread calls `start` once for its own state, such as a [`Solver`](crate::Solver). `deliver` is called on
+    /// one thread at a time. After a break, the run ends as soon as the calls of `work` under way have returned.
+    ///
+    /// # Panics
+    /// If one of the functions does.
+    pub fn run<T: Send + Sync, State, R: Send, B: Send>(
+        &self,
+        items: impl IntoIterator<Item = T, IntoIter: Send>,
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, &T) -> R + Sync,
+        mut deliver: impl FnMut(&T, R) -> ControlFlow<B> + Send,
+    ) -> ControlFlow<B> {
+        let mut items = items.into_iter().fuse();
+        ordered::run(
+            self.thread_count(),
+            |most| {
+                let chunk: Vec<T> = items.by_ref().take(most).collect();
+                (!chunk.is_empty()).then(|| (chunk.len(), chunk))
+            },
+            start,
+            |state, chunk: &Vec<T>, item, results: &mut Vec<R>| results.push(work(state, &chunk[item.index])),
+            |chunk, range, results| {
+                chunk[range].iter().zip(results.drain(..)).try_for_each(|(item, result)| deliver(item, result))
+            },
+        )
+    }
+}

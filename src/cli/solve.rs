@@ -1,0 +1,81 @@
+//! `ninefold solve`.
+
+use super::answer::{Answer, AnswerFormat};
+use super::pipeline::{Output, Puzzle};
+use super::search::SearchArgs;
+use super::{CliError, Status};
+use crate::format::Record;
+use crate::{Count, Registry, Solution, SolveError, Stats, Uniqueness};
+
+const EXAMPLES: &str = "\
+Each puzzle gets its solution, or one word: unsolvable, multiple, invalid, stopped, unsupported or unreadable.
+If the file has solutions of its own, any that is wrong is reported.
+
+Examples:
+  ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold solve --unique puzzles.csv > solutions.txt
+  ninefold solve --layout 3x3+x -s dlx --timeout 500ms --format jsonl diagonal.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Give a solution only if it is the only one
+    #[arg(short, long)]
+    unique: bool,
+    /// How to print the answers [default: grid on a terminal, otherwise line]
+    #[arg(long, value_enum)]
+    format: Option<AnswerFormat>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
+    let format = args.format.unwrap_or_else(AnswerFormat::by_default);
+    args.search.run(registry, format, |solver, record, puzzle, output| {
+        let (first, uniqueness);
+        let found = if args.unique {
+            uniqueness = solver.uniqueness(record.board());
+            uniqueness.as_ref().map(|uniqueness| match uniqueness {
+                Uniqueness::None => (None, Count::Exact(0)),
+                Uniqueness::Unique(solution) => (Some(solution), Count::Exact(1)),
+                Uniqueness::Multiple(..) => (None, Count::AtLeast(2)),
+            })
+        } else {
+            first = solver.solve(record.board());
+            first
+                .as_ref()
+                .map(|first| (first.as_ref(), if first.is_some() { Count::AtLeast(1) } else { Count::Exact(0) }))
+        };
+        let mut answer = answer(found, solver.stats());
+        if let Some(reason) = &answer.reason {
+            output.fail(puzzle, reason);
+        }
+        if record.has_other_solution(answer.solution) {
+            check_published(record, puzzle, &mut answer, output);
+        }
+        answer.write(format, puzzle, output);
+    })
+}
+
+#[inline]
+fn answer<'a>(found: Result<(Option<&'a Solution>, Count), &SolveError>, stats: &'a Stats) -> Answer<'a> {
+    let (solution, count) = match found {
+        Ok(found) => found,
+        Err(error) => return Answer::failed(error, stats),
+    };
+    let (status, reason) = match (solution, count.found()) {
+        (Some(_), _) => ("solved", None),
+        (None, 0) => ("unsolvable", Some("no solution".into())),
+        (None, _) => ("multiple", Some("more than one solution".into())),
+    };
+    Answer { status, solution, count: Some(count), stats: Some(stats), reason }
+}
+
+/// A solution that differs from ours may still be right, as a puzzle can have several.
+#[cold]
+fn check_published(record: &Record, puzzle: Puzzle<'_>, answer: &mut Answer<'_>, output: &mut Output) {
+    if let Err(error) = record.solution() {
+        output.fail(puzzle, error.message());
+        answer.reason.get_or_insert_with(|| error.message().to_owned().into());
+    }
+}

@@ -1,0 +1,36 @@
+//! `ninefold validate`.
+
+use super::answer::{Answer, AnswerFormat};
+use super::pipeline::PipelineArgs;
+use super::{CliError, Status};
+use crate::CancelToken;
+
+const EXAMPLES: &str = "\
+Each board gets one word: valid, invalid or unreadable. A board is valid if no row, column or other house holds a
+digit twice, which does not mean that it has a solution.
+
+Examples:
+  ninefold validate board.json
+  ninefold validate --layout 3x3+windoku puzzles.txt > /dev/null && echo all valid";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How to print the answers; here grid is the same as line
+    #[arg(long, value_enum, default_value_t = AnswerFormat::Line)]
+    format: AnswerFormat,
+    #[command(flatten)]
+    pipeline: PipelineArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, CliError> {
+    let format = args.format.without_grids();
+    format.print_heading()?;
+    args.pipeline.run(
+        &CancelToken::new(),
+        || (),
+        |(), puzzle, output| {
+            puzzle.record.map_or_else(Answer::unread, |_| Answer::new("valid")).write(format, puzzle, output);
+        },
+    )
+}

@@ -1,0 +1,112 @@
+//! The fast path, for a 9x9 in digits and dots that is alone on its line or followed by its solution.
+//!
+//! Such lines come by the million and are all one length, so they are checked and converted with arithmetic over
+//! arrays, which compiles to vector instructions. The general path gives the same records.
+
+use smallvec::SmallVec;
+
+use super::assemble::explain;
+use super::text::Plain;
+use crate::format::record::Published;
+use crate::format::{Alphabet, ReadError, Record};
+use crate::{Board, Layout};
+
+const CELLS: usize = 81;
+
+/// What the lines of a run have in common.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    /// What stands between the puzzle and a second field.
+    delimiter: Option<u8>,
+    named: bool,
+    crlf: bool,
+}
+
+impl Shape {
+    /// The shape that the line at the start of `bytes` has, if it is plain.
+    #[inline]
+    pub(super) fn of(bytes: &[u8], plain: Plain) -> Option<Self> {
+        let delimiter = match (plain, *bytes.get(CELLS)?) {
+            (Plain::Unnamed, b'\n' | b'\r') => None,
+            (Plain::Unnamed, found @ (b',' | b';' | b'\t' | b' ')) => Some(found),
+            (Plain::Named(delimiter), found) if found == delimiter => Some(found),
+            _ => return None,
+        };
+        let crlf = *bytes.get(if delimiter.is_some() { 2 * CELLS + 1 } else { CELLS })? == b'\r';
+        let shape = Self { delimiter, named: matches!(plain, Plain::Named(_)), crlf };
+        shape.fits(bytes.get(..shape.length())?).then_some(shape)
+    }
+
+    /// The bytes in a line, with its line end.
+    #[inline]
+    pub(super) fn length(self) -> usize {
+        CELLS + self.delimiter.map_or(0, |_| CELLS + 1) + 1 + usize::from(self.crlf)
+    }
+
+    /// Whether `line`, which has the right length, is of this shape.
+    #[inline]
+    pub(super) fn fits(self, line: &[u8]) -> bool {
+        let (puzzle, second) = self.fields(line);
+        let (&last, rest) = line.split_last().unwrap_or((&0, line));
+        last == b'\n'
+            && (!self.crlf || rest.last() == Some(&b'\r'))
+            && is_plain(puzzle)
+            && second.is_none_or(|second| {
+                self.delimiter == Some(line[CELLS]) && all(second, |symbol| symbol.wrapping_sub(b'1') < 9)
+            })
+    }
+
+    #[inline]
+    fn fields(self, line: &[u8]) -> (&[u8; CELLS], Option<&[u8; CELLS]>) {
+        let field = |start: usize| line[start..].first_chunk().unwrap_or(&[0; CELLS]);
+        (field(0), self.delimiter.map(|_| field(CELLS + 1)))
+    }
+
+    /// The record of a line that fits.
+    #[inline(always)]
+    pub(super) fn record(self, line: &[u8], number: u64, layout: &Layout) -> Result<Record, ReadError> {
+        let (puzzle, second) = self.fields(line);
+        let mut record =
+            Record::new(board(puzzle, layout).map_err(|error| error.on_line(number))?, number, Alphabet::STANDARD);
+        if let Some(second) = second {
+            let second = Published::Values(SmallVec::from_buf(values(second)));
+            if self.named {
+                record.published = Some(second);
+            } else {
+                record.offer_solution(second);
+            }
+        }
+        Ok(record)
+    }
+}
+
+#[inline]
+pub(super) fn is_plain(symbols: &[u8; CELLS]) -> bool {
+    all(symbols, |symbol| (symbol.wrapping_sub(b'0') < 10) | (symbol == b'.'))
+}
+
+/// Unlike `Iterator::all` this never stops early, so it can test sixteen symbols at a time.
+#[inline(always)]
+fn all(symbols: &[u8; CELLS], test: impl Fn(u8) -> bool) -> bool {
+    let (blocks, rest) = symbols.as_chunks::<16>();
+    let mut failed = [0_u8; 16];
+    for block in blocks {
+        for (failed, &symbol) in failed.iter_mut().zip(block) {
+            *failed |= u8::from(!test(symbol));
+        }
+    }
+    failed == [0; 16] && rest.iter().all(|&symbol| test(symbol))
+}
+
+/// The dot comes before `0` in ASCII, so both become 0.
+#[inline(always)]
+fn values(symbols: &[u8; CELLS]) -> [u8; CELLS] {
+    let mut values = *symbols;
+    values.iter_mut().for_each(|value| *value = value.saturating_sub(b'0'));
+    values
+}
+
+#[inline(always)]
+pub(super) fn board(symbols: &[u8; CELLS], layout: &Layout) -> Result<Board, ReadError> {
+    Board::from_values(layout, &values(symbols)).map_err(|error| explain(error, &Alphabet::STANDARD, layout, None))
+}

@@ -1,0 +1,191 @@
+//! The last rule: which digit each cell's text stands for.
+
+use super::cells::{Cells, Word, is_blank};
+use crate::format::escape::quoted;
+use crate::format::{Alphabet, ReadError};
+use crate::{Digit, DigitSet};
+
+/// What a board's cells hold.
+pub(super) enum Content {
+    /// With 0 for a blank.
+    Values(Vec<u8>),
+    Candidates(Vec<DigitSet>),
+}
+
+pub(super) struct Decoded {
+    pub content: Content,
+    pub alphabet: Alphabet,
+    pub warning: Option<String>,
+}
+
+/// What is known of the alphabet before a board's own symbols are looked at.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    pub stated: Option<&'a Alphabet>,
+    /// That of the board before, if it had the same side.
+    pub previous: Option<&'a Alphabet>,
+}
+
+/// Reads `side²` cells, or `side³` places of pencilmarks.
+pub(super) fn decode(cells: &Cells, side: usize, known: Known<'_>, line: u64) -> Result<Decoded, ReadError> {
+    let (values, alphabet, warning) = match (cells, cells.symbols()) {
+        (_, Some(symbols)) if !is_numbers(cells, &symbols, side, known) => {
+            let (alphabet, warning) = match known.stated {
+                Some(stated) => (stated.clone(), None),
+                None => infer(&symbols, side, known.previous)?,
+            };
+            (from_symbols(cells, &symbols, side, &alphabet, line)?, alphabet, warning)
+        }
+        (Cells::Words { words, .. }, _) if side <= 9 && words.len() == side * side && has_lists(words) => {
+            let content =
+                Content::Candidates(words.iter().map(|word| from_list(word, side)).collect::<Result<_, _>>()?);
+            return Ok(Decoded { content, alphabet: Alphabet::STANDARD, warning: None });
+        }
+        (Cells::Words { words, .. }, _) => (
+            from_numbers(words, side, known.stated)?,
+            if side > 9 { Alphabet::NUMBERS } else { Alphabet::STANDARD },
+            None,
+        ),
+        (Cells::Symbols { .. }, _) => return Err(too_few_symbols(side)),
+    };
+    let content =
+        if values.len() == side * side { Content::Values(values) } else { from_places(cells, &values, side, line)? };
+    Ok(Decoded { content, alphabet, warning })
+}
+
+/// Whether cells of one character each are numbers that happen to be small.
+fn is_numbers(cells: &Cells, symbols: &[u8], side: usize, known: Known<'_>) -> bool {
+    matches!(cells, Cells::Words { separated: true, .. })
+        && side > 9
+        && match known.stated {
+            Some(stated) => stated.symbols(side).is_none(),
+            None => side > 35 || symbols.iter().all(u8::is_ascii_digit),
+        }
+}
+
+/// Works out the alphabet from the symbols in use, with a warning if that took a guess.
+fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Alphabet, Option<String>), ReadError> {
+    let has = |test: fn(u8) -> bool| symbols.iter().any(|&symbol| test(symbol));
+    let letters = symbols.iter().filter(|symbol| symbol.is_ascii_alphabetic() && (side > 32 || !is_blank(**symbol)));
+    let top_letter = letters.clone().map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1).max();
+    let is_lowercase = top_letter.is_some() && letters.clone().all(u8::is_ascii_lowercase);
+    let cased = |alphabet: Alphabet| if is_lowercase { alphabet.into_lowercase() } else { alphabet };
+    let was = |alphabet: Alphabet| {
+        previous.is_some_and(|previous| {
+            previous.symbol(Digit::MIN).map(|first| first.to_ascii_uppercase()) == alphabet.symbol(Digit::MIN)
+        })
+    };
+    let could_be_letters = side <= 26 && top_letter.is_some() && !has(|symbol| matches!(symbol, b'1'..=b'9'));
+    let top = top_letter.map_or(9, |letter| letter + 9);
+
+    if could_be_letters && (top > side || was(Alphabet::LETTERS)) {
+        return Ok((cased(Alphabet::LETTERS), None));
+    }
+    if (10..=36).contains(&side) && top < side {
+        let from_zero = match (has(|symbol| symbol == b'0'), has(|symbol| symbol != b'0' && is_blank(symbol))) {
+            (true, true) => true,
+            (true, false) => {
+                let (one, zero) = (range(&Alphabet::STANDARD, side.min(35)), range(&Alphabet::FROM_ZERO, side));
+                return Err(ReadError::ambiguous(format!(
+                    "0 could be a blank or a digit here: pass --alphabet {one} if it is a blank, or --alphabet {zero}"
+                )));
+            }
+            (false, _) => was(Alphabet::FROM_ZERO),
+        };
+        if from_zero {
+            return Ok((cased(Alphabet::FROM_ZERO), None));
+        }
+    }
+    let doubt = || format!("A was read as 10; pass --alphabet {} if it is 1", range(&Alphabet::LETTERS, side));
+    Ok((cased(Alphabet::STANDARD), could_be_letters.then(doubt)))
+}
+
+/// The symbols of a board as `--alphabet` would take them, such as `1-9A-G`.
+fn range(alphabet: &Alphabet, side: usize) -> String {
+    let symbols = alphabet.symbols(side).unwrap_or_default();
+    let spell = |run: &[u8]| match *run {
+        [first, _, .., last] => format!("{}-{}", char::from(first), char::from(last)),
+        _ => run.iter().copied().map(char::from).collect(),
+    };
+    symbols.chunk_by(|a, b| a + 1 == *b).map(spell).collect()
+}
+
+fn too_few_symbols(side: usize) -> ReadError {
+    ReadError::malformed(format!(
+        "the alphabet is too short for a {side}x{side} board: write numbers with spaces between, or pass --alphabet; \
+         pencilmarks need --layout"
+    ))
+}
+
+fn from_symbols(
+    cells: &Cells,
+    symbols: &[u8],
+    side: usize,
+    alphabet: &Alphabet,
+    line: u64,
+) -> Result<Vec<u8>, ReadError> {
+    const UNKNOWN: u8 = u8::MAX;
+    let mut table: [u8; 128] = std::array::from_fn(|symbol| if is_blank(symbol as u8) { 0 } else { UNKNOWN });
+    for (symbol, value) in alphabet.symbols(side).ok_or_else(|| too_few_symbols(side))?.iter().zip(1..) {
+        table[usize::from(symbol.to_ascii_lowercase())] = value;
+        table[usize::from(symbol.to_ascii_uppercase())] = value;
+    }
+    let values: Vec<u8> = symbols.iter().map(|&symbol| table[usize::from(symbol)]).collect();
+    let Some(index) = values.iter().position(|&value| value == UNKNOWN) else { return Ok(values) };
+    let word = cells.word(index, line);
+    Err(word.error(format!(
+        "{} is not a cell of a {side}x{side} board ({} cells): expected {}, or a blank such as . or 0",
+        quoted(&word.text),
+        side * side,
+        range(alphabet, side)
+    )))
+}
+
+fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Result<Vec<u8>, ReadError> {
+    let is_zero = |word: &Word| matches!(&*word.text, "0" | "00");
+    let from_zero = stated == Some(&Alphabet::FROM_ZERO);
+    let value = |word: &Word| {
+        let number = word.number().map(|number| number + u8::from(from_zero && (number > 0 || is_zero(word))));
+        number.filter(|&number| usize::from(number) <= side).ok_or_else(|| {
+            let found = quoted(&word.text);
+            word.error(format!(
+                "{found} is not a cell of a {side}x{side} board: expected a number up to {side}, or a blank"
+            ))
+        })
+    };
+    let values: Vec<u8> = words.iter().map(value).collect::<Result<_, _>>()?;
+    let has_other_blanks = words.iter().any(|word| word.number() == Some(0) && !is_zero(word));
+    if side > 9 && stated.is_none() && has_other_blanks && words.iter().any(is_zero) && !values.contains(&(side as u8))
+    {
+        return Err(ReadError::ambiguous(
+            "0 could be a blank or the first digit here: pass --alphabet numbers if it is a blank, or --alphabet 0-Z",
+        ));
+    }
+    Ok(values)
+}
+
+/// Whether the words are lists of candidates. Beside a blank, `12` is more likely a slip than a list.
+fn has_lists(words: &[Word]) -> bool {
+    let lists = words.iter().filter(|word| word.text.len() > 1 && word.candidates().is_some()).count();
+    lists > words.iter().filter(|word| word.number() == Some(0)).count()
+}
+
+fn from_list(word: &Word, side: usize) -> Result<DigitSet, ReadError> {
+    let digits = word.candidates().filter(|digits| digits.iter().all(|digit| usize::from(digit - b'0') <= side));
+    let digits = digits.ok_or_else(|| {
+        word.error(format!("{} is not a list of candidates: expected digits up to {side}, rising", quoted(&word.text)))
+    })?;
+    Ok(digits.iter().filter_map(|digit| Digit::new(digit - b'0')).collect())
+}
+
+/// Each cell has a place for each digit, which holds that digit or a blank.
+fn from_places(cells: &Cells, values: &[u8], side: usize, line: u64) -> Result<Content, ReadError> {
+    let misplaced = |(index, &value): (usize, &u8)| value != 0 && usize::from(value) != index % side + 1;
+    if let Some(index) = values.iter().enumerate().position(misplaced) {
+        let word = cells.word(index, line);
+        let (found, digit) = (quoted(&word.text), index % side + 1);
+        return Err(word.error(format!("{found} stands in the place that pencilmarks keep for digit {digit}")));
+    }
+    let candidates = |places: &[u8]| places.iter().copied().filter_map(Digit::new).collect();
+    Ok(Content::Candidates(values.chunks(side).map(candidates).collect()))
+}
