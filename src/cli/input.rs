@@ -1,5 +1,6 @@
 //! Where puzzles come from: files, standard input, or the command line itself.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -72,7 +73,7 @@ impl Source {
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if looks_like_a_puzzle(text) && !argument.exists() => {
-                Self::Typed { text: text.to_owned(), position }
+                Self::Typed { text: text.strip_prefix(' ').unwrap_or(text).to_owned(), position }
             }
             _ => Self::File(argument.to_owned()),
         }
@@ -109,6 +110,15 @@ impl Source {
             Self::File(path) => Box::new(File::open(path).map_err(|error| CliError::file(path, error))?),
             Self::Typed { text, .. } => Box::new(Cursor::new(text.clone())),
         })
+    }
+}
+
+/// Puts a space before a typed puzzle whose first blank is a dash, which would otherwise be taken for an option.
+pub(super) fn shield_puzzle(argument: OsString) -> OsString {
+    let is_cells = |text: &&str| text.bytes().all(|byte| !byte.is_ascii_lowercase() && byte != b'=');
+    match argument.to_str().filter(|text| text.starts_with('-') && text.len() >= 16).filter(is_cells) {
+        Some(text) => format!(" {text}").into(),
+        None => argument,
     }
 }
 

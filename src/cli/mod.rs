@@ -112,7 +112,7 @@ impl Command {
 /// ```
 #[must_use]
 pub fn run(registry: &Registry) -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse_from(std::env::args_os().map(input::shield_puzzle)) {
         Ok(cli) => cli,
         Err(error) => {
             // If even the usage cannot be printed, the status is all that is left to give.

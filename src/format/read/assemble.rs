@@ -91,8 +91,12 @@ impl Assembler {
         let previous = self.previous.as_ref().filter(|previous| previous.0 == side).map(|previous| &previous.1);
         let known = Known { stated: self.alphabet.as_ref(), previous };
         let decoded = symbols::decode(&draft.cells, side, known, draft.line)?;
-        let board = build(&layout, &decoded.content)
-            .map_err(|error| explain(error, &decoded.alphabet, &layout, inferred.then_some(&decoded.content)))?;
+        let board = build(&layout, &decoded.content).map_err(|error| {
+            let labels = draft.second.as_deref().filter(|_| inferred || layout.is_classic());
+            let hint = (labels.and_then(|labels| jigsaw_hint(labels, &decoded.content)))
+                .or_else(|| tall_boxes_hint(&layout, &decoded.content).filter(|_| inferred));
+            explain(error, &decoded.alphabet, side, hint)
+        })?;
         let mut record = Record::new(board, draft.line, decoded.alphabet);
         record.warning = decoded.warning;
         if inferred && side < 9 && matches!((&self.previous, &draft.cells), (Some((9, _)), Cells::Symbols { .. })) {
@@ -177,18 +181,23 @@ fn build(layout: &Layout, content: &Content) -> Result<Board, BoardError> {
     }
 }
 
-/// Words a fault in the input's own alphabet. With `content`, it also says if tall boxes would mend a clash.
+/// Words a fault in the input's own alphabet.
 #[cold]
-pub(super) fn explain(error: BoardError, alphabet: &Alphabet, layout: &Layout, content: Option<&Content>) -> ReadError {
+pub(super) fn explain(error: BoardError, alphabet: &Alphabet, side: usize, hint: Option<String>) -> ReadError {
     let BoardError::Clash(clash) = error else { return ReadError::malformed(error.to_string()) };
-    let mut message = clash.describe(alphabet.spell(clash.digit(), layout.side()));
-    if let Some(((height, width), content)) = layout.box_shape().zip(content)
-        && height != width
-        && Layout::boxed(width, height).is_ok_and(|tall| build(&tall, content).is_ok())
-    {
-        message += &format!("; the board is valid with tall boxes, for which pass --layout {width}x{height}");
-    }
-    ReadError::invalid(clash, message)
+    let message = clash.describe(alphabet.spell(clash.digit(), side));
+    ReadError::invalid(clash, hint.into_iter().fold(message, |message, hint| format!("{message}; {hint}")))
+}
+
+fn tall_boxes_hint(layout: &Layout, content: &Content) -> Option<String> {
+    let (height, width) = layout.box_shape().filter(|(height, width)| height != width)?;
+    build(&Layout::boxed(width, height).ok()?, content).ok()?;
+    Some(format!("the board is valid with tall boxes, for which pass --layout {width}x{height}"))
+}
+
+pub(super) fn jigsaw_hint(labels: &str, content: &Content) -> Option<String> {
+    build(&Layout::jigsaw(labels.chars()).ok()?, content).ok()?;
+    Some("the board is valid if the second field holds region labels, for which pass --layout jigsaw".to_owned())
 }
 
 fn published(cells: &Cells, record: &Record) -> Published {

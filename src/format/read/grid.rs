@@ -110,7 +110,7 @@ impl Grids {
 
     /// Something other than a row has come, so the rows in hand are all there are.
     pub(super) fn end(&mut self, assembler: &mut Assembler) {
-        let crosses_gap = self.first_gap.is_some();
+        let (crosses_gap, is_short_lines) = (self.first_gap.is_some(), self.is_short_lines());
         let mut rows = self.take_rows();
         if rows.iter().all(|row| row.filler().is_some()) {
             return;
@@ -119,7 +119,12 @@ impl Grids {
         let framed = frame(&rows, assembler.side());
         let is_lines = match &framed {
             Ok(_) => assembler.side().is_none() && small == rows.len(),
-            Err(_) => rows.len() == 1 || small * 2 > rows.len() || self.last_line.is_some() && rows.len() < 4,
+            Err(_) => {
+                rows.len() == 1
+                    || small * 2 > rows.len()
+                    || is_short_lines
+                    || self.last_line.is_some() && rows.len() < 4
+            }
         };
         match framed {
             Err(_) if !assembler.started && rows.len() == 1 && rows[0].as_title().is_some() => {}

@@ -5,11 +5,12 @@
 
 use smallvec::SmallVec;
 
-use super::assemble::explain;
+use super::assemble::{explain, jigsaw_hint};
+use super::symbols::Content;
 use super::text::Plain;
 use crate::format::record::Published;
 use crate::format::{Alphabet, ReadError, Record};
-use crate::{Board, Layout};
+use crate::{Board, BoardError, Layout};
 
 const CELLS: usize = 81;
 
@@ -66,8 +67,10 @@ impl Shape {
     #[inline(always)]
     pub(super) fn record(self, line: &[u8], number: u64, layout: &Layout) -> Result<Record, ReadError> {
         let (puzzle, second) = self.fields(line);
-        let mut record =
-            Record::new(board(puzzle, layout).map_err(|error| error.on_line(number))?, number, Alphabet::STANDARD);
+        let mut record = match Board::from_values(layout, &values(puzzle)) {
+            Ok(board) => Record::new(board, number, Alphabet::STANDARD),
+            Err(error) => return Err(self.fault(error, line, layout).on_line(number)),
+        };
         if let Some(second) = second {
             let second = Published::Values(SmallVec::from_buf(values(second)));
             if self.named {
@@ -77,6 +80,15 @@ impl Shape {
             }
         }
         Ok(record)
+    }
+
+    #[cold]
+    fn fault(self, error: BoardError, line: &[u8], layout: &Layout) -> ReadError {
+        let (puzzle, second) = self.fields(line);
+        let labels =
+            second.filter(|_| !self.named && layout.is_classic()).map(|second| String::from_utf8_lossy(second));
+        let hint = labels.and_then(|labels| jigsaw_hint(&labels, &Content::Values(values(puzzle).to_vec())));
+        explain(error, &Alphabet::STANDARD, 9, hint)
     }
 }
 
@@ -108,5 +120,5 @@ fn values(symbols: &[u8; CELLS]) -> [u8; CELLS] {
 
 #[inline(always)]
 pub(super) fn board(symbols: &[u8; CELLS], layout: &Layout) -> Result<Board, ReadError> {
-    Board::from_values(layout, &values(symbols)).map_err(|error| explain(error, &Alphabet::STANDARD, layout, None))
+    Board::from_values(layout, &values(symbols)).map_err(|error| explain(error, &Alphabet::STANDARD, 9, None))
 }

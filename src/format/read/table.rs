@@ -64,6 +64,14 @@ impl Table {
 
     /// Reads a line, and says whether it belongs to the table.
     pub(super) fn read(&mut self, text: &str, line: u64, assembler: &mut Assembler) -> Result<bool, ReadError> {
+        // A line that is a whole row by itself is not the rest of a field.
+        if self.is_unfinished()
+            && text.contains(self.delimiter)
+            && text.matches('"').count().is_multiple_of(2)
+            && has_puzzle(text, assembler)
+        {
+            self.finish(assembler);
+        }
         let (text, line) = match self.unfinished.take() {
             Some((start, line)) if start.len() + text.len() > MAX_RECORD => {
                 return Err(too_long("quoted field").on_line(line));
@@ -84,17 +92,14 @@ impl Table {
             }
             return Ok(true);
         };
-        let is_multiline = text.contains('\n');
+
         if fields.iter().any(|field| field.contains('\n') && has_puzzle(field, assembler)) {
             assembler.fail(unclosed_quote(line));
             return Ok(true);
         }
         let found = self.puzzle_column(&fields, assembler).filter(|_| fields.len() > 1);
         let Some(column) = found else {
-            return Ok(is_multiline && {
-                assembler.fail(unclosed_quote(line));
-                true
-            });
+            return Ok(false);
         };
         self.confirmed = true;
         assembler.push(self.draft(&text, &fields, column, line, assembler));
@@ -164,7 +169,7 @@ impl Table {
 const MAX_FIELD_LINES: usize = 200;
 
 fn unclosed_quote(line: u64) -> ReadError {
-    ReadError::malformed("a quote opens on this line and takes in the lines after it: close it").on_line(line)
+    ReadError::malformed("a quote opens on this line and is not closed").on_line(line)
 }
 
 struct Splitter {
