@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::results::Series;
-use super::statistics::{self, Timings, percentile};
+use super::statistics::{self, FEWEST_BLOCKS, Timings, percentile};
 use super::{EntrantKind, Manifest, Ratio, Results, Status, Task};
 
 const WORST_CASES: usize = 5;
@@ -100,6 +100,8 @@ pub(crate) struct WorstCase {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Paired {
     pub pairs: usize,
+    /// How many blocks they fall in.
+    blocks: usize,
     /// The geometric mean of the cases' ratios: how they compare on a typical puzzle.
     pub geometric: Ratio,
     /// The ratio of total times, in which the slow puzzles weigh most.
@@ -145,7 +147,8 @@ impl Analysis {
             .map(|entrant| judged.iter().any(|corpus| corpus[entrant].statuses.contains(&Some(Status::Wrong))))
             .collect();
         let corpora = judged.iter().enumerate().map(|(corpus, judged)| rank(results, corpus, judged, &disqualified));
-        Self { corpora: corpora.collect(), warnings: warnings(results), manifest }
+        let corpora: Vec<_> = corpora.collect();
+        Self { warnings: warnings(results, &corpora), corpora, manifest }
     }
 
     /// Whether any answer was wrong or disputed.
@@ -154,7 +157,7 @@ impl Analysis {
     }
 }
 
-fn warnings(results: &Results) -> Vec<String> {
+fn warnings(results: &Results, corpora: &[CorpusAnalysis]) -> Vec<String> {
     let Manifest { machines, shard, .. } = &results.manifest;
     let mut warnings = Vec::new();
     if machines.iter().any(|machine| machine.profile != "release") {
@@ -162,6 +165,10 @@ fn warnings(results: &Results) -> Vec<String> {
     }
     if machines.iter().any(|machine| machine.cpu != machines[0].cpu) {
         warnings.push("The shards ran on different CPUs. Each ratio is of times from one, but the times mix.".into());
+    }
+    let is_thin = |standing: &Standing| standing.versus_best.is_some_and(|paired| paired.blocks < FEWEST_BLOCKS);
+    for CorpusAnalysis { name, .. } in corpora.iter().filter(|corpus| corpus.standings.iter().any(is_thin)) {
+        warnings.push(format!("{name} has so few puzzles to compare that its intervals say nothing of other puzzles."));
     }
     if let Some(shard) = shard {
         warnings.push(format!("This is shard {shard} alone. Join the shards with `ninefold study merge`."));
@@ -259,7 +266,7 @@ pub(super) fn pair(manifest: &Manifest, corpus: usize, own: &Judged, other: &Jud
     (!blocks.is_empty()).then(|| {
         let seed = manifest.settings.seed;
         let (geometric, total) = statistics::paired_ratios(&own.timings, &other.timings, &blocks, seed);
-        Paired { pairs: blocks.iter().map(Vec::len).sum(), geometric, total, bound }
+        Paired { pairs: blocks.iter().map(Vec::len).sum(), blocks: blocks.len(), geometric, total, bound }
     })
 }
 

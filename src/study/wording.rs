@@ -53,6 +53,7 @@ impl Paired {
     /// The verdict on the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
     pub fn in_words(&self) -> String {
         let (factor, direction, understated) = match self.geometric.verdict() {
+            _ if self.geometric.interval.is_none() => return "too few readings to tell".into(),
             Verdict::NoDetectableDifference => return "no detectable difference".into(),
             Verdict::Slower => (self.geometric.estimate, "slower", Bound::AtLeast),
             Verdict::Faster => (self.geometric.estimate.recip(), "faster", Bound::AtMost),

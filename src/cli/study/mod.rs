@@ -183,7 +183,7 @@ pub(super) fn conclude(results: &Results, folder: Option<&Folder>, ranking: &Ran
     let analysis = Analysis::of(results);
     folder.map(|folder| report::write(&analysis, folder.path())).transpose()?;
     ranking.print(&analysis)?;
-    analysis.warnings.iter().for_each(|warning| terminal::note(format_args!("warning: {warning}")));
+    analysis.warnings.iter().for_each(|warning| terminal::note(format_args!("warning: {}", terminal_safe(warning))));
     if let Some(folder) = folder {
         terminal::note(format_args!("Report: {}", folder.path().join(report::PAGE_FILE).display()));
     }

@@ -8,6 +8,8 @@ use crate::random::Rng;
 
 /// The confidence of every interval. [`student_t`] is for this level.
 pub(crate) const CONFIDENCE_PERCENT: u32 = 95;
+/// Fewer blocks than this say next to nothing of other puzzles, and their interval covers the noise alone.
+pub(super) const FEWEST_BLOCKS: usize = 5;
 const RESAMPLES: usize = 2000;
 /// Repeats that differ this many times more than their blocks explain are taken to share noise.
 const SHARED_NOISE_THRESHOLD: f64 = 3.0;
@@ -69,7 +71,7 @@ pub(super) fn percentile<T: Copy>(sorted: &[T], percent: usize) -> T {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ratio {
     pub estimate: f64,
-    /// At [`CONFIDENCE_PERCENT`]. A single reading of a single puzzle has none.
+    /// At [`CONFIDENCE_PERCENT`]. A few puzzles that were timed once have none.
     pub interval: Option<(f64, f64)>,
 }
 
@@ -153,7 +155,7 @@ pub(super) fn paired_ratios(own: &Timings, other: &Timings, blocks: &[Vec<usize>
 /// The bootstrap's standard error, widened for a small number of blocks.
 fn bootstrap_margin(resampled: &[f64], blocks: usize) -> Option<f64> {
     let unbiased = |freedom| (variance(resampled) * blocks as f64 / freedom as f64).sqrt();
-    (blocks > 1).then(|| student_t(blocks - 1) * unbiased(blocks - 1))
+    (blocks >= FEWEST_BLOCKS).then(|| student_t(blocks - 1) * unbiased(blocks - 1))
 }
 
 /// The margin for noise that hits all the blocks of a repeat alike, which resampling blocks cannot see.
@@ -164,7 +166,7 @@ fn shared_noise_margin(shares: &[Vec<f64>]) -> Option<f64> {
     }
     let observed = variance(&shares.iter().map(|repeat| repeat.iter().sum()).collect::<Vec<_>>());
     let of_block = |block: usize| variance(&shares.iter().map(|repeat| repeat[block]).collect::<Vec<_>>());
-    let explained: f64 = if blocks > 1 { (0..blocks).map(of_block).sum() } else { 0.0 };
+    let explained: f64 = if blocks >= FEWEST_BLOCKS { (0..blocks).map(of_block).sum() } else { 0.0 };
     // A median varies more than a mean, by up to this much.
     let inefficiency = if repeats > 2 { std::f64::consts::FRAC_PI_2 } else { 1.0 };
     (observed >= SHARED_NOISE_THRESHOLD * explained)

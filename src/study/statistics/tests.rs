@@ -62,6 +62,12 @@ fn one_puzzle_has_an_interval_from_its_repeats_alone() {
     assert_eq!((once.interval, once.verdict()), (None, Verdict::NoDetectableDifference));
 }
 
+#[test]
+fn two_unlike_puzzles_still_show_a_steady_difference() {
+    let own = timings(&[1000.0, 1010.0, 990.0, 90_000.0, 91_000.0, 89_000.0], 3);
+    assert_eq!(paired_ratios(&own, &timings(&[100.0; 6], 3), &strided(2, 2), 1).0.verdict(), Verdict::Slower);
+}
+
 const CASES: usize = 128;
 const BLOCKS: usize = 32;
 const REPEATS: usize = 5;
