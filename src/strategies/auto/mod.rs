@@ -24,23 +24,37 @@ impl Auto {
     }
 }
 
-/// How many guesses the fast path may go without a solution: about what it would cost to call for help.
-#[inline]
-fn patience(layout: &Layout, on_simd: bool) -> u64 {
-    match (on_simd, layout.side()) {
-        (true, ..=9) => 8192,
-        (true, _) => 4096,
-        (false, ..=16) => 256,
-        // Clause learning wins on nearly every large board that takes any search.
-        (false, _) => 16,
+/// How many guesses each side gets in its first turn.
+#[derive(Clone, Copy)]
+struct Turns {
+    /// The fast path, since its last solution. That takes about as long as calling for help.
+    patience: u64,
+    sat: u64,
+}
+
+impl Turns {
+    #[inline]
+    fn new(board: &Board, on_simd: bool) -> Self {
+        let side = board.layout().side() as u64;
+        let (patience, sat) = match (on_simd, side) {
+            // The hardest known puzzles take under two thousand guesses, so this is a sparse board gone wrong.
+            (true, ..=9) if !board.has_pencilmarks() => (4096, 512),
+            // Hard puzzles of these kinds do take many guesses, and take `sat` longer still.
+            (true, _) => (1 << 17, 2048),
+            (false, ..=9) => (256, 512),
+            (false, ..=16) => (2048, 2048),
+            // Clause learning wins on nearly every large board that takes any search.
+            (false, _) => (16, 64 * side * side),
+        };
+        Self { patience, sat }
     }
 }
 
 #[inline(always)]
-fn run(engine: &mut impl Resumable, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<(), Halt> {
-    match engine.begin(board, search, patience)? {
+fn run(engine: &mut impl Resumable, board: &Board, search: &mut Search<'_>, turns: Turns) -> Result<(), Halt> {
+    match engine.begin(board, search, turns.patience)? {
         Progress::Exhausted => Ok(()),
-        Progress::Stalled => rescue::finish(engine, board, search, patience),
+        Progress::Stalled => rescue::finish(engine, board, search, turns),
     }
 }
 
@@ -49,9 +63,9 @@ impl Strategy for Auto {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let layout = board.layout();
         if layout.is_classic() || Simd::supports(layout) {
-            run(&mut self.simd, board, search, patience(layout, true))
+            run(&mut self.simd, board, search, Turns::new(board, true))
         } else {
-            run(&mut self.propagate, board, search, patience(layout, false))
+            run(&mut self.propagate, board, search, Turns::new(board, false))
         }
     }
 

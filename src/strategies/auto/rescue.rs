@@ -4,6 +4,7 @@
 //! drops it, and if so, the fast path is steered there. So nothing is reported twice, and a board with millions of
 //! solutions is still counted at full speed. When nobody gets anywhere, every budget doubles.
 
+use super::Turns;
 use crate::search::Probe;
 use crate::strategies::propagate::{Branch, Infer, Order, Recipe};
 use crate::strategies::resumable::{Progress, Resumable};
@@ -11,15 +12,12 @@ use crate::strategies::sat::Oracle;
 use crate::strategies::{Dlx, MinBox, Naive, Propagate};
 use crate::{Board, Halt, Search};
 
-/// The guesses that `sat` gets at first, for each cell of the board.
-const SAT_GUESSES_PER_CELL: u64 = 64;
-
 #[cold]
 pub(super) fn finish(
     engine: &mut dyn Resumable,
     board: &Board,
     search: &mut Search<'_>,
-    patience: u64,
+    turns: Turns,
 ) -> Result<(), Halt> {
     let mut oracle = Oracle::new(board, search)?;
     let mut effort: u64 = 1;
@@ -27,7 +25,7 @@ pub(super) fn finish(
         let found = search.stats().solutions();
         tracing::debug!(found, effort, "auto escalates to sat: the fast path has gone too long without a solution");
         search.add("escalations", 1);
-        let budget = effort.saturating_mul(SAT_GUESSES_PER_CELL * board.layout().cells().len() as u64);
+        let budget = turns.sat.saturating_mul(effort);
         // Until there is a solution, ask about the whole board. Early wrong guesses can make a part far harder.
         let answer = if found == 0 {
             ask_everyone(&mut oracle, board, search, budget)?
@@ -44,7 +42,7 @@ pub(super) fn finish(
                 engine.steer(board, &solution);
             }
         }
-        if engine.resume(board, search, patience.saturating_mul(effort))? == Progress::Exhausted {
+        if engine.resume(board, search, turns.patience.saturating_mul(effort))? == Progress::Exhausted {
             return Ok(());
         }
     }
@@ -74,10 +72,10 @@ fn ask_everyone(oracle: &mut Oracle<'_>, board: &Board, search: &mut Search<'_>,
     let matching = Recipe { infer: Infer::AllDiff, branch: Branch::MinCell, order: Order::Random, seed: budget };
     // Their shares are in guesses, which cost each of them a very different time.
     let others: [(&str, &mut dyn crate::Strategy, u64); 4] = [
-        ("propagate:infer=alldiff", &mut Propagate::with_recipe(matching), budget / 64),
-        ("dlx", &mut Dlx::new(), budget / 32),
-        ("min-box", &mut MinBox::new(), budget / 32),
-        ("naive", &mut Naive::new(), budget),
+        ("propagate:infer=alldiff", &mut Propagate::with_recipe(matching), budget / 8),
+        ("dlx", &mut Dlx::new(), budget / 2),
+        ("min-box", &mut MinBox::new(), budget / 2),
+        ("naive", &mut Naive::new(), budget.saturating_mul(64)),
     ];
     for (name, strategy, share) in others {
         if !matches!(answer, Probe::Undecided) {
