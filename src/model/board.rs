@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, Clash, Digit, DigitSet, INLINE_CELLS, Layout, validate};
+use super::{Cell, Clash, Digit, DigitSet, INLINE_CELLS, Layout, screen, validate};
 
 /// A puzzle: a [`Layout`] with givens or pencilmarks, in which no house holds a digit twice.
 ///
@@ -73,7 +73,17 @@ impl Board {
     ///
     /// # Errors
     /// If the values do not fit the layout, or a house holds a digit twice.
+    #[inline]
     pub fn from_values(layout: &Layout, values: &[u8]) -> Result<Self, BoardError> {
+        match <&[u8; INLINE_CELLS]>::try_from(values) {
+            Ok(values) if layout.is_classic() && screen::is_valid_classic(values) => {
+                Ok(Self { layout: Layout::classic(), content: Content::Givens(SmallVec::from_buf(*values)) })
+            }
+            _ => Self::from_unscreened_values(layout, values),
+        }
+    }
+
+    fn from_unscreened_values(layout: &Layout, values: &[u8]) -> Result<Self, BoardError> {
         check_fit(layout, values.iter().copied())?;
         validate::check(layout, |cell| Digit::new(values[cell.index()]))?;
         Ok(Self { layout: layout.clone(), content: Content::Givens(SmallVec::from_slice(values)) })

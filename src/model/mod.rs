@@ -5,6 +5,7 @@ mod cell;
 mod digit;
 mod house;
 mod layout;
+mod screen;
 mod solution;
 mod symmetry;
 mod validate;

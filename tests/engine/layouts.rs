@@ -72,6 +72,17 @@ fn a_clash_names_its_house_digit_and_cells() {
 }
 
 #[test]
+fn two_equal_givens_clash_exactly_when_they_share_a_house() {
+    let classic = Layout::classic();
+    for (a, b) in (0..81).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let mut values = [0; 81];
+        (values[a], values[b]) = (1 + (a % 9) as u8, 1 + (a % 9) as u8);
+        let share = a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3);
+        assert_eq!(Board::from_values(&classic, &values).is_err(), share, "cells {a} and {b}");
+    }
+}
+
+#[test]
 fn values_that_do_not_fit_are_refused() {
     let classic = Layout::classic();
     assert_eq!(Board::from_values(&classic, &[0; 80]).unwrap_err().to_string(), "80 cells, but the layout has 81");

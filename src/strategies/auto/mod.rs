@@ -43,7 +43,9 @@ impl Turns {
             (true, _) => (1 << 17, 2048),
             (false, ..=9) => (256, 512),
             (false, ..=16) => (2048, 2048),
-            // Clause learning wins on nearly every large board that takes any search.
+            // A large board with few givens takes a guess for most cells, but seldom a wrong one.
+            (false, _) if board.givens().count() as u64 * 4 < side * side => (4 * side * side, 8 * side * side),
+            // Clause learning wins on nearly every other large board that takes any search.
             (false, _) => (16, 64 * side * side),
         };
         Self { patience, sat }

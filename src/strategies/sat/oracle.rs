@@ -44,7 +44,10 @@ impl<'a> Oracle<'a> {
     pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Self, Halt> {
         let encoding = Encoding::new(board);
         let signals = Rc::new(Signals::default());
-        let mut solver = batsat::Solver::new(SolverOpts::default(), Hooks(Rc::clone(&signals)));
+        // Nearly all of our clauses are binary, so the default share of learnt ones is far more than pays.
+        let options =
+            SolverOpts { learntsize_factor: 0.05, min_learnts_lim: 2000, restart_first: 400, ..SolverOpts::default() };
+        let mut solver = batsat::Solver::new(options, Hooks(Rc::clone(&signals)));
         for _ in &encoding.meanings {
             search.step()?;
             // Deciding that a cell holds a digit says far more than deciding that it does not.
