@@ -106,6 +106,10 @@ impl<'a> Lane<'a> {
             format!("Cut: the replay holds the first {shown} of {total}. The option --max-steps keeps more.")
         });
         let silence = "This strategy does not tell which digits it writes, so its grid cannot be replayed.";
+        let unseen = match ending.unseen_guesses {
+            0 => String::new(),
+            count => format!(" The replay leaves out {} that wrote no digit.", counted(count, "guess", "guesses")),
+        };
         Self {
             name,
             steps: ending.steps,
@@ -116,7 +120,7 @@ impl<'a> Lane<'a> {
                 Err(SolveError::Unsupported(_)) => "unsupported".to_owned(),
                 Err(_) => format!("failed at {total}"),
             },
-            outcome: format!("In the end: {}.", ending.describe()),
+            outcome: format!("In the end: {}.{unseen}", ending.describe()),
             notices: cut.into_iter().chain(ending.is_silent.then(|| silence.to_owned())).collect(),
         }
     }

@@ -36,6 +36,8 @@ pub(crate) struct Ending {
     pub shown: u64,
     /// Whether the strategy searched without telling of the digits that it wrote.
     pub is_silent: bool,
+    /// Guesses that were counted but made no step, as when `sat` tries ruling a digit out.
+    pub unseen_guesses: u64,
 }
 
 impl Ending {
@@ -75,7 +77,7 @@ pub(crate) fn follow(
     mut show: impl FnMut(Step),
 ) -> Ending {
     let mut guessed = FixedBitSet::with_capacity(board.layout().cells().len());
-    let (mut steps, mut shown, mut wrote) = (0, 0, false);
+    let (mut steps, mut shown, mut guesses, mut wrote) = (0, 0, 0, false);
     let outcome = solver.observe(board, solutions, |event| {
         // A faulty strategy may tell of a cell or a digit of another layout, which no one could draw.
         let layout = board.layout();
@@ -84,7 +86,9 @@ pub(crate) fn follow(
             if !known_digit || layout.cells().get(cell.index()) != Some(&cell) {
                 return;
             }
-            guessed.set(cell.index(), matches!(event, Event::Guess(..)));
+            let is_guess = matches!(event, Event::Guess(..));
+            guessed.set(cell.index(), is_guess);
+            guesses += u64::from(is_guess);
             wrote = true;
         }
         steps += 1;
@@ -96,5 +100,5 @@ pub(crate) fn follow(
     let stats = solver.stats().clone();
     let has_blanks = board.givens().count() < board.layout().cells().len();
     let is_silent = !wrote && has_blanks && stats.solutions() > 0;
-    Ending { outcome, stats, steps, shown, is_silent }
+    Ending { outcome, unseen_guesses: stats.guesses().saturating_sub(guesses), stats, steps, shown, is_silent }
 }
