@@ -4,11 +4,11 @@ use askama::Template;
 
 use super::chart::{self, Chart, Pen, Shape};
 use super::facts::{Fact, facts};
+use super::lead::{headline, scope};
 use super::text::{caveats, display_name, solved, time_or_dash, visible};
 use crate::format::terminal_safe;
 use crate::study::{
-    Analysis, CONFIDENCE_PERCENT, CorpusAnalysis, Manifest, Paired, Ratio, Standing, Status, Verdict, WorstCase,
-    format_factor, format_time,
+    Analysis, CONFIDENCE_PERCENT, Manifest, Paired, Ratio, Standing, Status, WorstCase, format_factor, format_time,
 };
 use crate::words::{counted, grouped};
 
@@ -126,45 +126,6 @@ impl<'a> Document<'a> {
     }
 }
 
-/// Who came first, over all the corpora. A lead within the noise is not called one.
-fn headline(analysis: &Analysis) -> String {
-    let Analysis { manifest, corpora, .. } = analysis;
-    if let [only] = &manifest.entrants[..] {
-        return format!("{} ran alone, so there is nothing to rank", only.name);
-    }
-    let leaders: Vec<&Standing> = corpora.iter().filter_map(clear_leader).collect();
-    let wins = |standing: &Standing| leaders.iter().filter(|leader| leader.entrant == standing.entrant).count();
-    let Some(most) = leaders.iter().max_by_key(|leader| wins(leader)) else {
-        return "No strategy has a clear lead".to_owned();
-    };
-    match (wins(most), corpora.len()) {
-        (1, 1) => format!("{} ranks first", most.name),
-        (won, all) if won == all => format!("{} ranks first on every corpus", most.name),
-        (won, all) if 2 * won > leaders.len() => format!("{} has a clear lead on {won} of {all} corpora", most.name),
-        _ => "Which strategy is best depends on the corpus".to_owned(),
-    }
-}
-
-/// The best entrant, if each of the others solved fewer cases or is detectably slower.
-fn clear_leader(corpus: &CorpusAnalysis) -> Option<&Standing> {
-    corpus.best().filter(|best| {
-        let is_slower = |paired: Paired| paired.geometric.verdict() == Verdict::Slower;
-        let trails =
-            |rival: &Standing| rival.counts.solved < best.counts.solved || rival.versus_best.is_none_or(is_slower);
-        corpus.standings.iter().all(trails)
-    })
-}
-
-fn scope(manifest: &Manifest) -> String {
-    format!(
-        "{} on {}, {}, in {}.",
-        counted(manifest.entrants.len() as u64, "strategy", "strategies"),
-        counted(manifest.corpora.len() as u64, "corpus", "corpora"),
-        manifest.settings.task.description(),
-        counted(manifest.trials() as u64, "trial", "trials"),
-    )
-}
-
 impl<'a> Section<'a> {
     fn new(analysis: &'a Analysis, index: usize) -> Self {
         let (manifest, corpus) = (&analysis.manifest, &analysis.corpora[index]);
@@ -204,11 +165,8 @@ fn failures(standing: &Standing) -> impl Iterator<Item = String> {
 
 impl Row {
     fn new(manifest: &Manifest, standing: &Standing) -> Self {
-        let ratio = |pick: fn(&Paired) -> Ratio| {
-            standing
-                .versus_best
-                .map_or("–".into(), |paired| format!("{}{}", paired.bound.symbol(), pick(&paired).figures()))
-        };
+        let ratio =
+            |pick: fn(&Paired) -> Ratio| standing.versus_best.map_or("–".into(), |paired| paired.figures(pick));
         let at_least = if standing.counts.stopped > 0 { "≥" } else { "" };
         let guesses = |mean: f64| if mean < 1e3 { format_factor(mean) } else { grouped(mean.round() as u64) };
         Self {

@@ -6,6 +6,7 @@ mod chart;
 mod csv;
 mod document;
 mod facts;
+mod lead;
 mod text;
 
 use std::fs;

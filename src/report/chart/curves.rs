@@ -8,7 +8,7 @@ use crate::study::{Status, format_time};
 
 /// Corners closer than this in the picture are merged, so that a line's size does not grow with the corpus.
 const RESOLUTION: f64 = 1.5;
-const MARKERS_PER_LINE: usize = 5;
+const MARKERS_PER_LINE: usize = 4;
 
 pub(super) fn cactus(plot: &Plot<'_>, svg: &mut Svg) -> Option<()> {
     let timed_out = |series: &Series<'_>| series.standing.points.iter().any(|p| p.status == Status::Timeout);
@@ -82,7 +82,10 @@ fn draw_lines(plot: &Plot<'_>, svg: &mut Svg, lines: &[Vec<(f64, f64)>]) {
         // Staggered, so that lines which coincide still show their own markers.
         let stagger = (index as f64 + 0.5) / lines.len() as f64;
         let shares = (0..MARKERS_PER_LINE).map(|marker| (marker as f64 + stagger) / MARKERS_PER_LINE as f64);
-        series.pen.mark(svg, &Vec::from_iter(shares.map(|share| along(line, share))));
+        // Profiles all end in the same flat stretch, where markers would only crowd.
+        let top = line.iter().position(|point| point.1 == line[line.len() - 1].1).unwrap_or(0);
+        let rise = if top > 0 { &line[..=top] } else { line };
+        series.pen.mark(svg, &Vec::from_iter(shares.map(|share| along(rise, share))));
     }
     legend(svg, plot.series.iter().map(|series| (series.pen, series.name.as_str())), true);
 }

@@ -14,8 +14,8 @@ const CAPTION: f64 = 20.0;
 pub(super) fn draw(plot: &Plot<'_>, svg: &mut Svg) -> Option<()> {
     let (left, right) = (MARGIN + 14.0, svg.width - MARGIN - 14.0);
     let axis = Axis::log(Unit::Nanoseconds, plot.series.iter().flat_map(|series| series.times())).over(left, right);
-    let (row, bin_width) = ((HEIGHT / plot.series.len() as f64).max(42.0), (right - left) / BINS as f64);
-    axis.rule(svg, svg.bottom, svg.bottom + row * plot.series.len() as f64 + 6.0);
+    let (row, bin_width) = ((HEIGHT / plot.series.len() as f64).max(44.0), (right - left) / BINS as f64);
+    axis.rule(svg, svg.bottom, svg.bottom + row * plot.series.len() as f64 + 10.0);
     for series in &plot.series {
         let (standing, top) = (series.standing, svg.bottom);
         let unsolved = (plot.cases - standing.counts.solved) as u64;
@@ -29,18 +29,20 @@ pub(super) fn draw(plot: &Plot<'_>, svg: &mut Svg) -> Option<()> {
         let (floor, fullest) = (top + row, f64::from(*bins.iter().max()?));
         let bar = |(bin, &count): (usize, &u32)| {
             // A lone outlier must not vanish beside a bin of thousands.
-            let height = if count == 0 { 0.0 } else { ((row - CAPTION) * f64::from(count) / fullest).max(2.0) };
-            [bin, bin + 1].map(|edge| (left + edge as f64 * bin_width, floor - height))
+            let height = ((row - CAPTION) * f64::from(count) / fullest).max(2.5);
+            let [from, to] = [bin, bin + 1].map(|edge| left + edge as f64 * bin_width);
+            [(from, floor), (from, floor - height), (to, floor - height), (to, floor)]
         };
-        let bars = bins.iter().enumerate().flat_map(bar);
-        series.pen.shade(svg, &Vec::from_iter([(left, floor)].into_iter().chain(bars).chain([(right, floor)])));
+        let bars = bins.iter().enumerate().filter(|&(_, &count)| count > 0).flat_map(bar);
+        svg.line((left, floor), (right, floor), series.pen.colour(), 0.8);
+        series.pen.shade(svg, &Vec::from_iter(bars));
         for x in [standing.p90_ns, standing.p99_ns].into_iter().flatten().map(|ns| axis.at(ns)) {
             svg.line((x, floor - 8.0), (x, floor + 2.0), INK, 1.2);
         }
         series.pen.mark(svg, &Vec::from_iter(standing.median_ns.map(|ns| (axis.at(ns), floor - 3.0))));
         svg.bottom = floor;
     }
-    svg.bottom += 6.0;
+    svg.bottom += 10.0;
     axis.draw_below(svg, "time for a puzzle (log scale)");
     svg.paragraph(Font::NOTE, "A marker is the median. Ticks are the 90th and 99th percentiles.");
     Some(())

@@ -110,9 +110,13 @@ impl<'a> Plot<'a> {
     fn notes(&self) -> Vec<String> {
         let left_out = self.corpus.standings.iter().filter(|standing| !is_drawn(standing)).map(|standing| {
             let why = if standing.is_disqualified() { "was disqualified" } else { "solved none" };
-            format!("Not drawn: {} {why}.", standing.name)
+            format!("{} {why}", standing.name)
         });
-        caveats(self.manifest).into_iter().chain(left_out).collect()
+        let left_out = Vec::from_iter(left_out).join("; ");
+        caveats(self.manifest)
+            .into_iter()
+            .chain((!left_out.is_empty()).then(|| format!("Not drawn: {left_out}.")))
+            .collect()
     }
 }
 

@@ -62,7 +62,7 @@ impl Pen {
 
     /// Draws markers that let each other show through.
     pub(super) fn scatter(self, svg: &mut Svg, points: &[(f64, f64)]) {
-        self.markers(svg, points, &format!(r#"fill-opacity="0.25" stroke="{}" stroke-width="0.7""#, self.colour()));
+        self.markers(svg, points, &format!(r#"fill-opacity="0.25" stroke="{}" stroke-width="0.9""#, self.colour()));
     }
 
     pub(super) fn stroke(self, svg: &mut Svg, points: &[(f64, f64)]) {
@@ -100,5 +100,5 @@ pub(super) fn legend<'a>(svg: &mut Svg, entries: impl Iterator<Item = (Pen, &'a 
         svg.text(Font::LABEL, (x + sample + 5.0, y), &name);
         x += width + 14.0;
     }
-    svg.bottom += LINE_HEIGHT;
+    svg.bottom += LINE_HEIGHT + 5.0;
 }

@@ -30,41 +30,49 @@ pub(in crate::report) fn ranking(analysis: &Analysis, shape: Shape) -> String {
     let ratios = standings().filter_map(|standing| standing.versus_best).map(|paired| paired.geometric);
     let reach =
         ratios.flat_map(|Ratio { estimate, interval }| <[f64; 2]>::from(interval.unwrap_or((estimate, estimate))));
-    let widest_name = standings().map(|standing| Font::HEADING.width(&display_name(manifest, standing)));
-    let name_room = widest_name.fold(40.0, f64::max).min(230.0);
+    let widest =
+        |text: &dyn Fn(&Standing) -> String| standings().map(|s| Font::HEADING.width(&text(s))).fold(48.0, f64::max);
+    let name_room = widest(&|standing| display_name(manifest, standing)).min(230.0);
+    let solved_edge = width - MARGIN - 8.0;
+    let median_edge = solved_edge - widest(&solved) - 14.0;
+    let columns = [median_edge - 76.0, median_edge, solved_edge];
     let (left, right) = match shape {
-        Shape::Wide => (MARGIN + name_room + 18.0, width - 372.0),
+        Shape::Wide => (MARGIN + name_room + 18.0, columns[0] - widest(&ratio_text).clamp(110.0, 260.0)),
         Shape::Narrow => (MARGIN + 8.0, width - MARGIN - 16.0),
     };
-    let chart =
-        Ranking { analysis, shape, name_room, axis: Axis::log(Unit::Factor, reach.chain([1.0])).over(left, right) };
+    let axis = Axis::log(Unit::Factor, reach.chain([1.0])).over(left, right);
+    let chart = Ranking { analysis, shape, name_room, columns, axis };
     corpora.iter().for_each(|corpus| chart.corpus(&mut svg, corpus));
     chart.axis.draw_below(&mut svg, "time ÷ the best strategy's time (log scale)");
 
     if standings().filter_map(|standing| standing.versus_best).any(|paired| paired.bound != Bound::Exact) {
-        let note =
-            "≥ ≤ ~ Puzzles that were stopped count at the time they had used, so the ratio is a bound, or rough.";
+        let note = "A stopped puzzle counts at the time it had used, which makes a ratio a bound (≥, ≤) or rough (~).";
         svg.paragraph(Font::NOTE, note);
     }
     caveats(manifest).iter().chain(&analysis.warnings).for_each(|note| svg.paragraph(Font::NOTE, note));
     if let Some(machine) = manifest.machines.first() {
-        svg.paragraph(Font::NOTE, &format!("ninefold {} on {}", manifest.version, machine.cpu));
+        svg.paragraph(Font::NOTE, &format!("ninefold {} on {}", manifest.version, machine.summary()));
     }
     svg.finish()
+}
+
+fn ratio_text(standing: &Standing) -> String {
+    standing.versus_best.map_or_else(|| standing.verdict(), |paired| paired.figures(|paired| paired.geometric))
 }
 
 struct Ranking<'a> {
     analysis: &'a Analysis,
     shape: Shape,
     name_room: f64,
+    /// The right edges of the ratio, the median and the number solved.
+    columns: [f64; 3],
     axis: Axis,
 }
 
 impl Ranking<'_> {
-    /// Sets the ratio, the median and the number solved in their columns.
-    fn figures(svg: &mut Svg, font: Font, y: f64, texts: [&str; 3]) {
-        for (from_edge, text) in [190.0, 116.0, 8.0].into_iter().zip(texts) {
-            svg.text(font.flush_right(), (svg.width - MARGIN - from_edge, y), text);
+    fn figures(&self, svg: &mut Svg, font: Font, y: f64, texts: [&str; 3]) {
+        for (edge, text) in self.columns.into_iter().zip(texts) {
+            svg.text(font.flush_right(), (edge, y), text);
         }
     }
 
@@ -73,11 +81,11 @@ impl Ranking<'_> {
         svg.add(format_args!(
             r##"<rect x="{MARGIN}" y="{top:.1}" width="{width}" height="23" rx="3" fill="#eef1f5"/>"##
         ));
-        let room = if self.shape == Shape::Wide { width - 340.0 } else { width - 16.0 };
+        let room = if self.shape == Shape::Wide { self.columns[0] - 140.0 } else { width - 16.0 };
         svg.text(Font::HEADING, (MARGIN + 8.0, top + 11.5), &Font::HEADING.fit(&corpus.name, room));
         svg.bottom += 23.0;
         if self.shape == Shape::Wide {
-            Self::figures(svg, Font::NOTE, top + 11.5, ["ratio (interval)", "median", "solved"]);
+            self.figures(svg, Font::NOTE, top + 11.5, ["ratio (interval)", "median", "solved"]);
             let bottom = svg.bottom + ROW * corpus.standings.len() as f64 + 10.0;
             self.axis.rule(svg, svg.bottom, bottom);
             svg.line((self.axis.at(1.0), svg.bottom), (self.axis.at(1.0), bottom), MUTED, 1.0);
@@ -92,14 +100,11 @@ impl Ranking<'_> {
     fn row(&self, svg: &mut Svg, standing: &Standing, is_best: bool) {
         let font = if is_best { Font::HEADING } else { Font::LABEL };
         let name = display_name(&self.analysis.manifest, standing);
-        let ratio = match standing.versus_best {
-            Some(paired) => format!("{}{}", paired.bound.symbol(), paired.geometric.figures()),
-            None => standing.verdict(),
-        };
+        let ratio = ratio_text(standing);
         let mut y = svg.bottom + ROW / 2.0;
         if self.shape == Shape::Wide {
             svg.text(font, (MARGIN + 8.0, y), &font.fit(&name, self.name_room));
-            Self::figures(svg, font, y, [&ratio, &time_or_dash(standing.median_ns), &solved(standing)]);
+            self.figures(svg, font, y, [&ratio, &time_or_dash(standing.median_ns), &solved(standing)]);
         } else {
             let room = svg.width - 2.0 * MARGIN - 26.0 - font.width(&ratio);
             svg.text(font, (MARGIN + 8.0, y), &font.fit(&name, room));
