@@ -5,7 +5,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 /// Whether every value is at most 9, and no row, column or box holds a digit twice.
-#[inline]
+#[inline(never)]
 pub(super) fn is_valid_classic(values: &[u8; 81]) -> bool {
     dispatch!(Level::new(), simd => has_no_fault(simd, values))
 }
@@ -29,7 +29,7 @@ fn has_no_fault<S: Simd>(simd: S, values: &[u8; 81]) -> bool {
         *row = u8x16::from_slice(simd, &values[(9 * index).min(81 - 16)..][..16]);
     }
     // The window for the last row had to start early, to stay within the board.
-    rows[8] = rows[8].rotate_elements_left::<7>();
+    rows[8] = rows[8].slide::<7>(rows[8]);
 
     let (mut faults, mut largest) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
     let mut compare = |row: u8x16<S>, other: u8x16<S>| faults |= row.simd_eq(other).select(row, u8x16::splat(simd, 0));

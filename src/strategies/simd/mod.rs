@@ -77,7 +77,8 @@ impl Simd {
     }
 
     /// The one place where a search picks its instruction set. All that it calls is inlined, to be compiled for it.
-    #[inline]
+    /// That makes it large, and inlining it in turn would compile it anew for every caller.
+    #[inline(never)]
     fn run(&mut self, board: &Board, search: &mut Search<'_>, patience: u64, fresh: bool) -> Result<Progress, Halt> {
         let level = self.level;
         with_stack!(self, stack => dispatch!(level, simd => stack.run(simd, board, search, patience, fresh)))

@@ -47,7 +47,7 @@ impl Kernel for Classic {
     #[inline(always)]
     fn split<S: Simd>(&self, simd: S, _: &Board, parent: &mut Frame<Grid>, child: &mut Frame<Grid>) {
         let (cells, cell) = (load(simd, &parent.grid), parent.verdict.0);
-        if S::u16s::LEN < 32 {
+        if const { S::u16s::LEN < 32 } {
             let rest = branch::keep(cells, cell, u16x16::splat(simd, u16::MAX));
             (parent.grid, parent.verdict) = (nine!(n => rest[n].to_array()), Verdict::UNSETTLED);
             child.verdict = settle_one(branch::keep(cells, cell, u16x16::splat(simd, 0)), &mut child.grid);
