@@ -186,6 +186,10 @@ impl Kernel for Boxed {
 
     #[inline(always)]
     fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
-        if self.shape() == (4, 4) { FOUR_BY_FOUR.propagate(simd, grid) } else { self.propagate(simd, grid) }
+        // `vectorize` makes it a function of its own, which is compiled once for all of its callers.
+        simd.vectorize(
+            #[inline(always)]
+            || if self.shape() == (4, 4) { FOUR_BY_FOUR.propagate(simd, grid) } else { self.propagate(simd, grid) },
+        )
     }
 }

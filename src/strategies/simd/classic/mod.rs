@@ -29,7 +29,10 @@ impl Kernel for Classic {
 
     #[inline(always)]
     fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
-        settle_one(load(simd, grid), grid)
+        simd.vectorize(
+            #[inline(always)]
+            || settle_one(load(simd, grid), grid),
+        )
     }
 
     #[inline(always)]
@@ -50,7 +53,8 @@ impl Kernel for Classic {
         if const { S::u16s::LEN < 32 } {
             let rest = branch::keep(cells, cell, u16x16::splat(simd, u16::MAX));
             (parent.grid, parent.verdict) = (nine!(n => rest[n].to_array()), Verdict::UNSETTLED);
-            child.verdict = settle_one(branch::keep(cells, cell, u16x16::splat(simd, 0)), &mut child.grid);
+            let lowest = branch::keep(cells, cell, u16x16::splat(simd, 0));
+            (child.grid, child.verdict) = (nine!(n => lowest[n].to_array()), Verdict::UNSETTLED);
             return;
         }
         // A 512-bit vector has room for both halves of the split, so the second one is settled for free.
