@@ -6,6 +6,7 @@ mod completions;
 mod convert;
 mod count;
 mod error;
+mod generate;
 mod input;
 mod limits;
 mod pipeline;
@@ -69,6 +70,9 @@ enum Command {
     /// List the strategies, with their options and layouts
     Strategies(strategies::Args),
 
+    /// Make puzzles from a seed
+    Generate(generate::Args),
+
     /// Show one puzzle's search step by step, or write a page that replays it
     Trace(trace::Args),
     /// Run, report on and check reproducible performance studies
@@ -88,6 +92,8 @@ impl Command {
             Self::Validate(args) => validate::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Strategies(args) => strategies::run(&args, registry),
+
+            Self::Generate(args) => generate::run(&args),
 
             Self::Trace(args) => trace::run(&args, registry),
             Self::Study(args) => study::run(&args, registry),

@@ -35,12 +35,12 @@ macro_rules! corpus {
 }
 
 static CORPORA: [Corpus; 6] = [
-    corpus!("easy", "36 clues, solved by singles", "-n 200 --seed 1 --clues 36 --difficulty easy"),
+    corpus!("easy", "36 clues, solved by singles", "-n 200 --seed 1 --clues 36 --difficulty singles"),
     corpus!("minimal", "unique, with no clue to spare", "-n 200 --seed 2"),
-    corpus!("hard", "found by local search for puzzles that resist inference", "-n 100 --seed 3 --difficulty extreme"),
+    corpus!("hard", "found by local search for puzzles that resist inference", "-n 60 --seed 3 --difficulty hard"),
     corpus!("multiple", "one clue short of a minimal puzzle", "-n 200 --seed 4 --kind multiple"),
     corpus!("unsolvable", "valid boards with no solution", "-n 200 --seed 5 --kind unsolvable"),
-    corpus!("16x16", "unique 16x16 puzzles with 110 clues", "-n 30 --seed 6 --layout 4x4 --clues 110"),
+    corpus!("16x16", "unique 16x16 puzzles with 100 clues", "-n 30 --seed 6 --layout 4x4 --clues 100"),
 ];
 
 impl Corpus {

@@ -1,0 +1,32 @@
+//! Why no board came.
+
+use std::time::Duration;
+
+use crate::SolveError;
+
+/// Why a [`Generator`](super::Generator) gives no board. It never gives one that misses the target instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The settings contradict each other, or no such board exists. The text says why.
+    #[error("{0}")]
+    Impossible(String),
+    /// No grid obeys every house of the layout.
+    #[error("the layout has no solution: even its empty board cannot be filled")]
+    UnsolvableLayout,
+    /// The time for one board ran out. The target may be out of reach, or only need longer.
+    #[error("found no {target} in {limit:?}")]
+    #[non_exhaustive]
+    TimedOut {
+        /// What was asked for, in words.
+        target: String,
+        /// The time allowed.
+        limit: Duration,
+    },
+    /// The generator's token was cancelled.
+    #[error("generation was cancelled")]
+    Cancelled,
+    /// The solver refused a board, or misbehaved.
+    #[error("the solver gave no verdict: {0}")]
+    Solver(SolveError),
+}

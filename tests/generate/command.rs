@@ -1,0 +1,93 @@
+//! `ninefold generate`.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use ninefold::generate::{Corpus, Generator};
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+    command.arg("generate").args(arguments.split_whitespace()).env_remove("RUST_LOG");
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &str) -> (i32, String, String) {
+    let output = command(arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn assert_corpus_starts_as_its_command_does(corpus: &Corpus, lines: usize) {
+    let arguments = corpus.command().strip_prefix("ninefold generate ").unwrap();
+    let arguments = arguments.strip_prefix(&format!("-n {} ", corpus.text().lines().count())).unwrap();
+    let expected: String = corpus.text().split_inclusive('\n').take(lines).collect();
+    let count = expected.lines().count();
+    assert_eq!(run(&format!("-n {count} {arguments} --timeout 1h")), (0, expected, String::new()), "{}", corpus.name());
+}
+
+#[test]
+fn each_corpus_comes_from_its_command() {
+    for corpus in Corpus::all() {
+        assert_corpus_starts_as_its_command_does(corpus, if corpus.name() == "hard" { 1 } else { usize::MAX });
+    }
+}
+
+#[test]
+#[ignore = "takes a few minutes"]
+fn the_whole_hard_corpus_comes_from_its_command() {
+    assert_corpus_starts_as_its_command_does(&Corpus::named("hard").unwrap(), usize::MAX);
+}
+
+#[test]
+fn every_number_of_threads_gives_the_boards_of_the_library() {
+    let mut generator = Generator::builder(7).build().unwrap();
+    let expected: String = (0..300).map(|index| format!("{}\n", generator.board(index).unwrap())).collect();
+    for threads in [1, 2, 7] {
+        assert_eq!(run(&format!("-n 300 --seed 7 --threads {threads}")), (0, expected.clone(), String::new()));
+    }
+}
+
+#[test]
+fn a_seed_of_its_own_is_printed_and_repeats_the_run() {
+    let (status, puzzles, note) = run("-n 3");
+    let seed = note.split(' ').nth(1).unwrap();
+    assert!(status == 0 && note.contains("generator version 1"), "{note}");
+    assert_eq!(run(&format!("-n 3 --seed {seed}")).1, puzzles);
+    assert_ne!(run("-n 3").1, puzzles);
+}
+
+#[test]
+fn a_share_of_clues_is_rounded_to_the_nearest_cell() {
+    let (_, puzzle, _) = run("--seed 1 --layout 5x5 --kind blanked --clues 45%");
+    assert_eq!((puzzle.trim().len(), puzzle.matches('.').count()), (625, 625 - 281));
+}
+
+#[test]
+fn what_cannot_be_made_ends_with_a_reason_and_no_puzzle() {
+    for (arguments, status, words) in [
+        ("--clues 16", 2, "at least 17"),
+        ("--clues 101%", 2, "0% to 100%"),
+        ("--clues NaN%", 2, "0% to 100%"),
+        ("--layout 9x9", 2, "a 9x9 board is 3x3"),
+        ("--difficulty fiendish", 2, "singles, locked, search, hard"),
+        ("--layout jigsaw:AAABBDAAABBDEEEBDDCCEBDFCCEFDFCCEFFF", 1, "the layout has no solution"),
+        ("-n 5 --layout 6x6 --timeout 100ms", 1, "found no minimal 36x36 puzzle in 100ms"),
+    ] {
+        let (code, output, message) = run(arguments);
+        assert!(code == status && output.is_empty() && message.contains(words), "{arguments}: {code} {message}");
+    }
+}
+
+#[test]
+fn an_endless_run_streams_and_ends_quietly_with_its_pipe() {
+    let mut command = command("--seed 2 -n 1000000000000");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(Some(first.as_str()), Corpus::named("minimal").unwrap().text().lines().next());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
