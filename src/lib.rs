@@ -26,6 +26,8 @@ pub mod cli;
 
 pub mod generate;
 
+pub mod conformance;
+
 #[cfg(feature = "cli")]
 mod study;
 

@@ -1,0 +1,231 @@
+//! What is asked of a strategy on each board.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::Failure;
+use super::cases::Case;
+use super::subject::{Factory, MAX_GUESSES, Run, Subject};
+use crate::{Board, CancelToken, Count, Digit, DigitSet, Event, Limits, Solution, SolveError, StopReason, Uniqueness};
+
+/// A right strategy may take very long on a large empty board, so it is only watched for a while.
+const GUESSES_ON_EMPTY_BOARDS: u64 = 2000;
+const SOLUTIONS_ON_EMPTY_BOARDS: usize = 5;
+/// A longer search is stopped at this many points, evenly spread.
+const STOPS: u64 = 8;
+/// Each step of shrinking runs every check again, which is too slow on larger boards.
+const LARGEST_SHRUNK_SIDE: usize = 9;
+
+pub(super) enum Verdict {
+    /// What a new strategy does on the board.
+    Passed(Box<Run>),
+    Refused,
+}
+
+/// Runs every check that needs only one board.
+pub(super) fn examine(make: Factory<'_>, case: &Case) -> Result<Verdict, Failure> {
+    let subject = &mut Subject::new(make);
+    let first = list_all(subject, case)?;
+    if matches!(first.outcome, Err(SolveError::Unsupported(_))) {
+        return Ok(Verdict::Refused);
+    }
+    solutions(case, &first)?;
+    repeats(&mut Subject::new(make), case, &first, "determinism", "a second new strategy")?;
+    repeats(subject, case, &first, "reuse", "the same strategy a second time")?;
+    if let Some(expected) = &case.solutions {
+        questions(subject, &case.board, expected)?;
+        events(subject, &case.board, expected)?;
+        stops(subject, case, &first)?;
+    }
+    Ok(Verdict::Passed(Box::new(first)))
+}
+
+/// Fills in cells for as long as the same check still fails.
+pub(super) fn shrink(make: Factory<'_>, case: &Case, mut failure: Failure) -> Failure {
+    let layout = case.board.layout();
+    let mut board = case.board.clone();
+    for &cell in layout.cells().iter().filter(|_| layout.side() <= LARGEST_SHRUNK_SIDE) {
+        let fuller = board.candidates(cell).iter().filter(|_| board.given(cell).is_none()).find_map(|digit| {
+            let case = Case::solved(with_clue(&board, cell.index(), digit)?)?;
+            let fault = examine(make, &case).err().filter(|fault| fault.check == failure.check)?;
+            Some((case.board, fault))
+        });
+        if let Some(fuller) = fuller {
+            (board, failure) = fuller;
+        }
+    }
+    failure
+}
+
+fn with_clue(board: &Board, cell: usize, digit: Digit) -> Option<Board> {
+    let layout = board.layout();
+    if let Some(values) = board.values() {
+        let mut values = values.to_vec();
+        values[cell] = digit.get();
+        return Board::from_values(layout, &values).ok();
+    }
+    let mut candidates: Vec<DigitSet> = layout.cells().iter().map(|&cell| board.candidates(cell)).collect();
+    candidates[cell] = digit.into();
+    Board::from_candidates(layout, &candidates).ok()
+}
+
+/// A strategy that has seen other boards must act as a new one does. It is left halted, ready for the next board.
+pub(super) fn reuse(
+    veteran: &mut Subject<'_>,
+    case: &Case,
+    new: &Verdict,
+    previous: Option<&Board>,
+) -> Result<(), Failure> {
+    match new {
+        Verdict::Passed(run) => {
+            let history =
+                previous.map_or(String::new(), |board| format!(" that last saw {board} ({})", board.layout()));
+            repeats(veteran, case, run, "reuse", &format!("a strategy{history}"))?;
+            veteran.list(&case.board, usize::MAX, run.stats.guesses().min(GUESSES_ON_EMPTY_BOARDS) / 2).map(drop)
+        }
+        Verdict::Refused => list_all(veteran, case).map(drop),
+    }
+}
+
+fn list_all(subject: &mut Subject<'_>, case: &Case) -> Result<Run, Failure> {
+    match &case.solutions {
+        // One more than there are, so that even a strategy that repeats itself for ever comes to an end.
+        Some(expected) => subject.list(&case.board, expected.len() + 1, MAX_GUESSES),
+        None => subject.list(&case.board, SOLUTIONS_ON_EMPTY_BOARDS, GUESSES_ON_EMPTY_BOARDS),
+    }
+}
+
+fn solutions(case: &Case, run: &Run) -> Result<(), Failure> {
+    let expected = match case.solutions.as_deref() {
+        Some([]) => "no solution".to_owned(),
+        Some([only]) => format!("one solution, {only}"),
+        Some(all) => format!("{} solutions", all.len()),
+        None => "very many solutions".to_owned(),
+    };
+    let fail = |found: String| Err(Failure::new("solutions", &case.board, &expected, found));
+    let mut seen = HashSet::new();
+    if let Some(twice) = run.solutions.iter().find(|&solution| !seen.insert(solution)) {
+        return fail(format!("the strategy gave the same solution twice: {twice}"));
+    }
+    let missed = case.solutions.iter().flatten().find(|solution| !seen.contains(solution));
+    match (&run.outcome, &case.solutions, missed) {
+        (Ok(_), _, Some(missed)) => fail(format!("{run}, which misses {missed}")),
+        (Ok(Count::Exact(_)), Some(_), _) | (Ok(Count::AtLeast(_)) | Err(SolveError::Stopped(_)), None, _) => {
+            if run.solutions.len() > 1 && run.stats.guesses() == 0 {
+                let expected = "a call of Search::guess before each choice, or no limit can stop the search";
+                return Err(Failure::new("limits", &case.board, expected, run));
+            }
+            Ok(())
+        }
+        _ => fail(run.to_string()),
+    }
+}
+
+fn repeats(subject: &mut Subject<'_>, case: &Case, first: &Run, check: &'static str, who: &str) -> Result<(), Failure> {
+    // A wrong answer here is the fault of the strategy's history, whichever way it shows.
+    let found = match list_all(subject, case) {
+        Ok(again) if again == *first => return Ok(()),
+        Ok(again) if again.outcome == first.outcome && again.stats == first.stats => {
+            "another order of solutions".into()
+        }
+        Ok(again) => again.to_string(),
+        Err(failure) => failure.found,
+    };
+    Err(Failure::new(check, &case.board, format_args!("{first}, as at first"), format_args!("from {who}, {found}")))
+}
+
+/// Asks for one solution, for two, and for a count in which no solution is written.
+fn questions(subject: &mut Subject<'_>, board: &Board, expected: &[Solution]) -> Result<(), Failure> {
+    let total = expected.len() as u64;
+    for (name, wanted) in [("solve", 1), ("uniqueness", 2), ("count", total + 1)] {
+        let run = subject.ask(board, Limits::new().guesses(MAX_GUESSES), |solver, _| {
+            let found = match name {
+                "solve" => u64::from(solver.solve(board)?.is_some()),
+                "uniqueness" => match solver.uniqueness(board)? {
+                    Uniqueness::None => 0,
+                    Uniqueness::Unique(_) => 1,
+                    Uniqueness::Multiple(..) => 2,
+                },
+                _ => {
+                    solver.set_checked(false);
+                    solver.count(board, wanted)?.found()
+                }
+            };
+            Ok(count_up_to(wanted, found))
+        })?;
+        let right = count_up_to(wanted, total);
+        if run.outcome != Ok(right) {
+            return Err(Failure::new("solutions", board, format_args!("a count of {right} from Solver::{name}"), run));
+        }
+    }
+    Ok(())
+}
+
+fn count_up_to(wanted: u64, total: u64) -> Count {
+    if total < wanted { Count::Exact(total) } else { Count::AtLeast(wanted) }
+}
+
+fn events(subject: &mut Subject<'_>, board: &Board, expected: &[Solution]) -> Result<(), Failure> {
+    let (limits, wanted) = (Limits::new().guesses(MAX_GUESSES), expected.len() as u64 + 1);
+    let unobserved = subject.ask(board, limits.clone(), |solver, _| solver.count(board, wanted))?;
+    let mut grid: Vec<Option<Digit>> = board.layout().cells().iter().map(|&cell| board.given(cell)).collect();
+    let (mut has_placements, mut replayed) = (false, Vec::new());
+    let replay = |event| match event {
+        Event::Guess(cell, digit) | Event::Place(cell, digit) => {
+            (grid[cell.index()], has_placements) = (Some(digit), true)
+        }
+        Event::Clear(cell) => grid[cell.index()] = None,
+        Event::Solution => replayed.push(grid.iter().flatten().copied().collect::<Vec<Digit>>()),
+        Event::DeadEnd => {}
+    };
+    let observed = subject.ask(board, limits, |solver, _| solver.observe(board, wanted, replay))?;
+    if observed != unobserved {
+        return Err(Failure::new("events", board, format_args!("{unobserved}, as with no observer"), observed));
+    }
+    let shown: HashSet<&[Digit]> = replayed.iter().map(Vec::as_slice).collect();
+    match expected.iter().find(|solution| has_placements && !shown.contains(solution.digits())) {
+        Some(missed) => {
+            let expected = format_args!("that Guess, Place and Clear events replay to {missed}");
+            Err(Failure::new("events", board, expected, "another grid at every Solution event"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Stops the search by its guesses, by its caller and by cancellation, and each time runs it again.
+fn stops(subject: &mut Subject<'_>, case: &Case, first: &Run) -> Result<(), Failure> {
+    let (board, guesses, total) = (&case.board, first.stats.guesses(), first.solutions.len());
+    let mut stop =
+        |how: String, right: Result<Count, SolveError>, run: &dyn Fn(&mut Subject<'_>) -> Result<Run, Failure>| {
+            let stopped = run(subject)?;
+            if stopped.outcome != right || !first.solutions.starts_with(&stopped.solutions) {
+                return Err(Failure::new(
+                    "limits",
+                    board,
+                    format_args!("the start of the same search, stopped {how}"),
+                    stopped,
+                ));
+            }
+            repeats(subject, case, first, "reuse", &format!("a strategy that was last stopped {how}"))
+        };
+    let points = guesses.min(STOPS);
+    for limit in (0..points).map(|point| point * (guesses - 1) / (points - 1).max(1)) {
+        let right = Err(SolveError::Stopped(StopReason::Guesses));
+        stop(format!("after {limit} guesses"), right, &|subject| subject.list(board, total + 1, limit))?;
+    }
+    if total > 0 {
+        let wanted = total.div_ceil(2);
+        let right = Ok(Count::AtLeast(wanted as u64));
+        stop(format!("after {wanted} solutions"), right, &|subject| subject.list(board, wanted, MAX_GUESSES))?;
+        stop("by cancellation".into(), Err(SolveError::Stopped(StopReason::Cancelled)), &|subject| {
+            let token = CancelToken::new();
+            subject.ask(board, Limits::new().cancel(token.clone()), |solver, _| {
+                solver.for_each(board, |_| {
+                    token.cancel();
+                    ControlFlow::Continue(())
+                })
+            })
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+use ninefold::{Event, Layout, Registry, conformance, generate::Corpus};
+
+fn passes(spec: &str) -> conformance::Coverage {
+    let registry = Registry::builtin();
+    conformance::check(|| registry.strategy(spec).unwrap()).unwrap_or_else(|failure| panic!("{spec}: {failure}"))
+}
+
+#[test]
+fn every_strategy_passes_and_refuses_only_what_it_declares() {
+    for entry in Registry::builtin().entries() {
+        let coverage = passes(entry.name());
+        assert!(coverage.layouts().contains(&Layout::classic()), "{}", entry.name());
+        assert_eq!(coverage.refused_boards(), 0, "{}", entry.name());
+        assert_eq!(coverage.refused_layouts().is_empty(), entry.layouts() == "any", "{}", entry.name());
+    }
+}
+
+#[test]
+fn the_original_min_box_passes() {
+    assert!(passes("min-box:original=true").boards() > 500);
+}
+
+/// The kit lets a strategy keep silent, so this makes sure that its replay has something to check.
+#[test]
+fn every_strategy_emits_placements() {
+    let registry = Registry::builtin();
+    let board = &Corpus::named("easy").unwrap().boards()[0];
+    for entry in registry.entries() {
+        let mut written = 0;
+        let count_placements = |event| written += usize::from(matches!(event, Event::Place(..) | Event::Guess(..)));
+        registry.build(entry.name()).unwrap().observe(board, 1, count_placements).unwrap();
+        assert!(written >= 81 - board.givens().count(), "{} wrote {written} digits", entry.name());
+    }
+}
