@@ -1,0 +1,170 @@
+//! Every strategy, under every combination of its options.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use ninefold::{Board, Digit, Limits, Registry, Solution, SolveError, Solver, StopReason};
+
+use crate::boards::{Easy, Sparse};
+use crate::check;
+
+/// Every combination of the listed values of a strategy's options, less those that this CPU cannot run.
+fn specs(name: &str) -> Vec<String> {
+    let registry = Registry::builtin();
+    let entry = registry.entries().iter().find(|entry| entry.name() == name).unwrap();
+    let mut specs = vec![name.to_owned()];
+    for option in entry.options().iter().filter(|option| option.allowed_values().len() > 0) {
+        let add =
+            |spec: &String, value| format!("{spec}{}{}={value}", if spec == name { ':' } else { ',' }, option.name());
+        specs = specs.iter().flat_map(|spec| option.allowed_values().map(|value| add(spec, value))).collect();
+    }
+    specs.retain(|spec| name != "simd" || registry.build(spec).is_ok());
+    specs
+}
+
+fn all_specs() -> Vec<String> {
+    Registry::builtin().entries().iter().flat_map(|entry| specs(entry.name())).collect()
+}
+
+fn solver(spec: &str) -> Solver {
+    Registry::builtin().build(spec).unwrap().with_limits(limits())
+}
+
+/// Far more than any of these boards needs, so that a runaway search fails the test and does not hang it.
+fn limits() -> Limits {
+    Limits::new().guesses(5_000_000)
+}
+
+/// Up to 300 solutions in the order found, or `None` if the strategy refuses the board.
+pub fn solutions(solver: &mut Solver, board: &Board) -> Option<Vec<Solution>> {
+    let mut found = Vec::new();
+    let outcome = solver.for_each(board, |solution| {
+        found.push(solution.clone());
+        if found.len() < 300 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    match outcome {
+        Err(SolveError::Unsupported(_)) => None,
+        outcome => Some(found).inspect(|found| assert_eq!(outcome.unwrap().found(), found.len() as u64)),
+    }
+}
+
+fn assert_solves(solution: &Solution, board: &Board, spec: &str) {
+    let layout = board.layout();
+    let every_digit: HashSet<Digit> = layout.digits().iter().collect();
+    for house in layout.houses() {
+        assert_eq!(
+            HashSet::from_iter(house.cells().iter().map(|&cell| solution[cell])),
+            every_digit,
+            "{spec}: {house}"
+        );
+    }
+    assert!(layout.cells().iter().all(|&cell| board.candidates(cell).contains(solution[cell])), "{spec}: {solution}");
+}
+
+fn assert_agree(board: &Board, specs: impl IntoIterator<Item = impl AsRef<str>>) {
+    let expected: HashSet<Solution> = solutions(&mut solver("dlx"), board).unwrap().into_iter().collect();
+    expected.iter().for_each(|solution| assert_solves(solution, board, "dlx"));
+    for spec in specs {
+        let spec = spec.as_ref();
+        let Some(found) = solutions(&mut solver(spec), board) else {
+            assert!(spec.starts_with("simd") && !board.layout().is_classic(), "{spec} refuses the board");
+            continue;
+        };
+        let distinct: HashSet<Solution> = found.iter().cloned().collect();
+        assert_eq!((found.len(), distinct.len()), (expected.len(), expected.len()), "{spec}");
+        // Only where the list is cut short may they be different ones.
+        assert!(found.len() == 300 || distinct == expected, "{spec}");
+        distinct.difference(&expected).for_each(|solution| assert_solves(solution, board, spec));
+    }
+}
+
+#[test]
+fn the_options_come_from_the_registry() {
+    assert!(specs("propagate").len() >= 5 * 4 * 2);
+    assert!(specs("simd").len() >= 2, "the best level and the portable one run everywhere");
+}
+
+#[test]
+fn all_strategies_find_the_same_right_solutions() {
+    fn property(easy: Easy) {
+        assert_agree(&easy.board(), all_specs());
+    }
+    check(200, property as fn(_));
+}
+
+#[test]
+fn the_strong_strategies_agree_on_sparse_boards() {
+    fn property(Sparse(board): Sparse, seed: u64) {
+        let random = format!("propagate:infer=alldiff,branch=min-any,order=random,seed={seed}");
+        assert_agree(&board, ["propagate", &random, "sat", "simd", "auto"]);
+    }
+    check(60, property as fn(_, _));
+}
+
+#[test]
+fn stronger_inference_removes_guesses_and_never_a_solution() {
+    fn property(easy: Easy) {
+        // With a fixed order of cells and digits, the solutions must even come in the same order.
+        let levels = specs("propagate").into_iter().filter(|spec| spec.contains("branch=first,order=rising"));
+        let runs: Vec<_> = levels
+            .map(|spec| {
+                let solver = &mut solver(&spec);
+                (solutions(solver, &easy.board()).unwrap(), solver.stats().guesses(), spec)
+            })
+            .collect();
+        assert!(runs.len() >= 5);
+        for pair in runs.windows(2) {
+            let [(weak, weak_guesses, _), (strong, strong_guesses, spec)] = pair else { unreachable!() };
+            assert_eq!(strong, weak, "{spec}");
+            assert!(strong_guesses <= weak_guesses, "{spec}: {strong_guesses} guesses against {weak_guesses}");
+        }
+    }
+    check(300, property as fn(_));
+}
+
+#[test]
+fn a_solver_stopped_at_any_point_works_afterwards() {
+    fn property(first: Easy, second: Easy, point: u64) {
+        let (first, second) = (first.board(), second.board());
+        for spec in all_specs() {
+            let (new, used) = (&mut solver(&spec), &mut solver(&spec));
+            let Ok(count) = used.count(&first, u64::MAX) else { continue };
+            let guesses = used.stats().guesses();
+            for board in [&first, &second] {
+                if guesses > 0 {
+                    used.set_limits(Limits::new().guesses(point % guesses));
+                    assert_eq!(used.count(&first, u64::MAX), Err(SolveError::Stopped(StopReason::Guesses)), "{spec}");
+                    used.set_limits(limits());
+                }
+                if point % 2 == 0 {
+                    used.count(&first, 1 + point / 2 % count.found().max(1)).unwrap();
+                }
+                assert_eq!(solutions(used, board), solutions(new, board), "{spec}");
+                assert_eq!(used.stats(), new.stats(), "{spec}");
+            }
+        }
+    }
+    check(50, property as fn(_, _, _));
+}
+
+#[test]
+fn every_simd_level_gives_the_same_answers_and_counters() {
+    fn property(easy: Easy, Sparse(sparse): Sparse) {
+        for board in [easy.board(), sparse] {
+            let run = |spec: &str| {
+                let solver = &mut solver(spec);
+                let listed = (solutions(solver, &board), solver.stats().clone());
+                (
+                    listed,
+                    solver.uniqueness(&board),
+                    solver.stats().clone(),
+                    solver.solve(&board),
+                    solver.stats().clone(),
+                )
+            };
+            let best = run("simd");
+            specs("simd").iter().for_each(|spec| assert_eq!(run(spec), best, "{spec}"));
+        }
+    }
+    check(150, property as fn(_, _));
+}
