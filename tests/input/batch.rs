@@ -34,7 +34,7 @@ fn results_come_in_order_however_uneven_the_work() {
 #[test]
 fn an_endless_run_stays_near_its_output_and_ends_on_a_break() {
     let taken = AtomicU64::new(0);
-    let items = (0_u64..).inspect(|_| drop(taken.fetch_add(1, Ordering::Relaxed)));
+    let items = (0_u64..).inspect(|&item| taken.store(item, Ordering::Relaxed));
     let flow = Batch::new().threads(3).run(
         items,
         || (),

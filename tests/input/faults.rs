@@ -13,7 +13,7 @@ fn a_bad_line_takes_its_own_place_and_no_other() {
         (PUZZLE[1..].to_owned(), "line 2: found 80 cells, but expected 81"),
         (format!("{PUZZLE}."), "line 2: found 82 cells"),
         (format!("{},{SOLUTION}", &PUZZLE[..40]), "line 2: found 40 cells"),
-        (PUZZLE[..64].to_owned(), "line 2, column 15: '9' is not a cell of a 8x8 board"),
+        (PUZZLE[..64].to_owned(), "line 2, column 14: '9' is not a cell of a 8x8 board"),
         (PUZZLE[..20].to_owned(), "line 2: found 20 cells"),
         ("12345".to_owned(), "line 2: found 5 cells"),
         ("53..7....".to_owned(), "line 2: found 9 cells"),
@@ -30,7 +30,7 @@ fn a_bad_line_takes_its_own_place_and_no_other() {
         assert_reads(format!("{PUZZLE}\n{bad}"), &[PUZZLE, message]);
     }
     assert_reads(
-        format!("{PUZZLE}\n{}{OTHER}", "53..7\n".repeat(5)),
+        format!("{PUZZLE}\n{}{OTHER}", "53..7.\n".repeat(5)),
         &[PUZZLE, "line 2", "line 3", "line 4", "line 5", "line 6", OTHER],
     );
 }

@@ -19,6 +19,7 @@ fn a_line_takes_any_blank_and_any_company() {
             format!("{a}\r{b}\r"),
             format!("# two puzzles\n2\n{a}\n// more\n{b}\n"),
             format!("49158\n{a}\n{b}\n"),
+            format!("```text\n{a}\n{b}\n```\n"),
             format!("2025-06-08\n{a}\n{b}\n"),
             format!("Sudoku, the best\n-----------------\n{a}\n{b}\n"),
             format!("Puzzle 1\n{a}\nPuzzle 2\n{b}\n"),
@@ -117,7 +118,9 @@ fn margins_are_dropped_only_if_one_reading_is_left() {
     assert_reads(format!("{empty}{}", grid(&open_top, "", ";")), &[&open_top]);
     assert_reads(format!("{}{empty}", grid(&open_top, "", ";")), &["could be part of the board or a margin"]);
     let indented: String = rows(PUZZLE, "", ";").iter().map(|row| format!(";{row}\n")).collect();
-    assert_reads(format!(";{empty}{indented}"), &["9x9 board with margins or a 10x10 board: pass --layout"]);
+    assert_reads(format!(";{empty}{indented}"), &[PUZZLE]);
+    let sparse = format!("1;;;;;;;;;\n{};;;;;;;;2;\n;{empty}", format!(";{empty}").repeat(7));
+    assert_reads(sparse, &["9x9 board with margins or a 10x10 board: pass --layout"]);
     let numbered: String =
         rows(PUZZLE, "0", ",").iter().zip(0..).map(|(row, index)| format!("{index},{row}\n")).collect();
     assert_reads(format!(",0,1,2,3,4,5,6,7,8\n{numbered}"), &[PUZZLE]);
@@ -147,6 +150,7 @@ fn larger_boards_come_in_any_usual_alphabet() {
         }
     }
     assert_reads(standard.replace('.', "0"), &[&standard]);
+    assert_reads(rows(&standard, ".", "").join(" "), &[&standard]);
     let numbers: Vec<String> = standard.chars().map(|cell| cell.to_digit(17).unwrap_or(0).to_string()).collect();
     assert_reads(Vec::from_iter(numbers.chunks(16).map(|row| row.join(" "))).join("\n"), &[&standard]);
 }

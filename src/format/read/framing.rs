@@ -42,8 +42,10 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Boards,
             readings.push((side, count * placings.len(), starts, placings.start));
         }
     }
-    // A 9x9 that fills its rows is not also a smaller board with margins.
-    if readings.iter().any(|reading| reading.0 == 9 && width == 9) {
+    // A 9x9 that fills its rows is no smaller board with margins, and a proper one is no larger board with empty edges.
+    let numbers = || rows.iter().flat_map(|row| &row.words).map(Word::number).filter(|&number| number != Some(0));
+    let is_proper = || numbers().count() >= 17 && numbers().all(|number| number.is_some_and(|number| number <= 9));
+    if readings.len() > 1 && readings.iter().any(|reading| reading.0 == 9) && (width == 9 || is_proper()) {
         readings.retain(|reading| reading.0 == 9);
     }
     match &readings[..] {
@@ -91,7 +93,9 @@ fn column_readings(rows: &[&Row], columns: Range<usize>, stated_side: Option<usi
     let mut sides = match stated_side {
         Some(side) => vec![side],
         // Where blanks are written out, whatever is empty is margin.
-        None if !has_empty_cells && whole().count() >= used.len() => vec![used.len()],
+        None if !has_empty_cells && whole().count() >= used.len() && (whole().count(), columns.len()) != (9, 9) => {
+            vec![used.len()]
+        }
         None => vec![9, columns.len()],
     };
     sides.dedup();

@@ -3,7 +3,7 @@
 //! Rows are held until something ends their block. A board cut out any sooner could be the wrong nine rows.
 
 use super::assemble::{Assembler, Draft};
-use super::cells::Cells;
+use super::cells::{Cells, Word};
 use super::framing::{Boards, frame, usual_width};
 use super::row::Row;
 use crate::format::ReadError;
@@ -92,15 +92,15 @@ impl Grids {
             return;
         }
         let side = assembler.side();
-        let band = std::mem::replace(&mut self.band, self.rows.len());
-        if band > 0 && frame(&self.rows[band..], side).is_ok_and(|boards| !boards.is_empty()) {
-            let last = self.rows.split_off(band);
-            self.end(assembler);
-            self.rows = last;
-            self.end(assembler);
-        } else if count >= width || self.is_short_lines() || frame(&self.rows, side).is_ok() {
+        if count >= width || self.is_short_lines() || self.is_last_band_whole(side) || frame(&self.rows, side).is_ok() {
             self.end(assembler);
         }
+        self.band = self.rows.len();
+    }
+
+    /// Whether the rows since the last empty line make boards without the rows before it.
+    fn is_last_band_whole(&self, side: Option<usize>) -> bool {
+        self.band > 0 && frame(&self.rows[self.band..], side).is_ok_and(|boards| !boards.is_empty())
     }
 
     /// Whether the rows in hand are more likely faulty lines among whole ones than the start of a grid.
@@ -110,6 +110,14 @@ impl Grids {
 
     /// Something other than a row has come, so the rows in hand are all there are.
     pub(super) fn end(&mut self, assembler: &mut Assembler) {
+        if self.rows.is_empty() {
+            return;
+        }
+        if self.is_last_band_whole(assembler.side()) {
+            let last = self.rows.split_off(std::mem::take(&mut self.band));
+            self.end(assembler);
+            self.rows = last;
+        }
         let (crosses_gap, is_short_lines) = (self.first_gap.is_some(), self.is_short_lines());
         let mut rows = self.take_rows();
         if rows.iter().all(|row| row.filler().is_some()) {
@@ -118,7 +126,7 @@ impl Grids {
         let small = rows.iter().filter(|row| !row.barred && row.as_small_board().is_some()).count();
         let framed = frame(&rows, assembler.side());
         let is_lines = match &framed {
-            Ok(_) => assembler.side().is_none() && small == rows.len(),
+            Ok(_) => assembler.side().is_none() && !assembler.wants_regions() && small == rows.len(),
             Err(_) => {
                 rows.len() == 1
                     || small * 2 > rows.len()
@@ -160,6 +168,7 @@ impl Grids {
         let mut lengths = (count.saturating_sub(2 * width).max(count / 2)..count).rev();
         let whole = lengths.find(|&length| frame(&self.rows[..length], assembler.side()).is_ok());
         let rest = self.rows.split_off(whole.unwrap_or(count));
+        self.band = 0;
         self.end(assembler);
         rest.into_iter().for_each(|row| self.row(row, assembler));
     }
@@ -251,6 +260,10 @@ fn is_whole_board(row: &Row, last_line: Option<usize>, assembler: &Assembler) ->
     if let Some(side) = assembler.side() {
         return row.width() == side * side && row.filler().is_none();
     }
+    if assembler.wants_regions() {
+        // A jigsaw on one line has its labels beside it.
+        return false;
+    }
     // No row of a larger board could hold a digit twice.
     let has_repeat =
         |values: Vec<u8>| (0..values.len()).any(|index| values[index] > 0 && values[..index].contains(&values[index]));
@@ -269,7 +282,7 @@ fn is_whole_board(row: &Row, last_line: Option<usize>, assembler: &Assembler) ->
 /// Each cell's symbol, where it has exactly one.
 fn givens(cells: &Cells) -> Vec<Option<u8>> {
     let Cells::Words { words, .. } = cells else { return Vec::new() };
-    let given = |word: &super::cells::Word| match word.number() {
+    let given = |word: &Word| match word.number() {
         Some(number) => (number > 0).then_some(number),
         None => word.text.bytes().next().filter(|_| word.text.len() == 1),
     };

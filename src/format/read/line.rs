@@ -7,7 +7,7 @@ use super::cells::{Cells, is_blank, split_with_columns};
 const LONGER_THAN_ANY_ROW: usize = 37;
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '"' | '\'' | '=' | '&' | '#' | '(' | ')' | '[' | ']')
+    c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '"' | '\'' | '=' | '&' | '/' | '#' | '(' | ')' | '[' | ']')
 }
 
 /// Whether a field is meant as a whole board. It may be a faulty one, which must not pass for an id or a note.
@@ -53,11 +53,15 @@ pub(super) fn read(text: &str, line: u64, assembler: &Assembler) -> Option<Draft
             Some(side) => (side == 1 || field.1.len() != side) && is_puzzle_like(field.1, assembler),
             None => field.1.len() >= LONGER_THAN_ANY_ROW && is_puzzle_like(field.1, assembler),
         };
-        let is_spoilt = field.1.chars().count() == 81 && !field.1.contains('/');
+        let is_spoilt = field.1.chars().count() == 81;
         return (is_line || is_spoilt || is_rounded_number(field.1)).then(|| draft(field));
     }
     let boards: Vec<(usize, &str)> =
         fields.iter().copied().filter(|field| is_puzzle_like(field.1, assembler)).collect();
+    if fields.len() >= 16 && fields.iter().all(|field| field.1.len() == fields.len()) {
+        // These are the rows of one large board.
+        return None;
+    }
     // A solution or an id may come first, but the one has no blanks and the other is shorter.
     let with_blanks =
         boards.iter().rev().filter(|field| field.1.bytes().any(is_blank)).max_by_key(|field| field.1.len());
@@ -67,10 +71,9 @@ pub(super) fn read(text: &str, line: u64, assembler: &Assembler) -> Option<Draft
         Some(field) => Some(field),
         None => rounded.or(boards.first()),
     };
-    let Some(&puzzle) = puzzle else {
-        return small_jigsaw(&fields, assembler).map(|labels| Draft { second: Some(labels), ..draft(fields[0]) });
-    };
-    if fields.len() > LONGER_THAN_ANY_ROW * LONGER_THAN_ANY_ROW / 2 && assembler.wants_regions() {
+    let puzzle = *puzzle?;
+    if assembler.wants_regions() && fields.len() > 81 && boards.len() == 1 && fields.last() == Some(&puzzle) {
+        // These are separate cells, and then their labels.
         return None;
     }
     let length = puzzle.1.len();
@@ -81,15 +84,6 @@ pub(super) fn read(text: &str, line: u64, assembler: &Assembler) -> Option<Draft
     let second = fields.iter().find(is_second).copied();
     let label = label(text, [Some(puzzle), second]);
     Some(Draft { label, second: second.map(|field| field.1.to_owned()), ..draft(puzzle) })
-}
-
-/// The region labels of a jigsaw that is too small to be told from a word by its length.
-fn small_jigsaw(fields: &[(usize, &str)], assembler: &Assembler) -> Option<String> {
-    let [(_, puzzle), (_, labels)] = fields else { return None };
-    let side = labels.len().isqrt();
-    let fits = side * side == labels.len() && [side * side, side.pow(3)].contains(&puzzle.len());
-    let is_cells = puzzle.bytes().all(|symbol| symbol == b'.' || symbol.is_ascii_digit());
-    (assembler.wants_regions() && fits && is_cells && labels.starts_with('A')).then(|| (*labels).to_owned())
 }
 
 /// The first stretch of the line that lies outside the boards' fields.

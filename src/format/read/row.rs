@@ -142,16 +142,14 @@ fn delimited(text: &str) -> Option<Vec<(usize, &str)>> {
         *column += field.chars().take_while(|&c| is_padding(c)).count();
         *field = field.trim_matches(is_padding);
     }
-    let filled = fields.iter().filter(|field| !field.1.is_empty());
-    let is_one_cell = |field: &(usize, &str)| {
-        let is_short = field.1.len() <= 2 && (delimiter != '|' || field.1.len() < 2 || fields.len() > 8);
-        !field.1.contains([' ', '\t', '|'])
-            && (is_short
-                || filled.clone().nth(3).is_some()
-                    && fields.len() > 5
-                    && (delimiter != '|' || fields.len() > 8)
-                    && field.1.len() < 9
-                || field.1.ends_with(".0") && field.1.len() <= 4)
+    let filled: Vec<&str> = fields.iter().map(|field| field.1).filter(|text| !text.is_empty()).collect();
+    // Among few fields, several symbols together are a box's share of a row, or a whole row beside empty columns.
+    let longest = match (delimiter, fields.len()) {
+        ('|', ..=8) => 1,
+        (_, ..=5) => 3,
+        _ if filled.len() < 2 => 3,
+        _ => 9,
     };
-    (fields.len() >= 4 && filled.clone().all(is_one_cell)).then_some(fields)
+    let is_one_cell = |text: &&str| text.len() <= longest && !text.contains([' ', '\t', '|']);
+    (fields.len() >= 4 && filled.iter().all(is_one_cell)).then_some(fields)
 }

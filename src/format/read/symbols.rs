@@ -143,7 +143,7 @@ fn from_symbols(
 
 fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Result<Vec<u8>, ReadError> {
     let is_zero = |word: &Word| matches!(&*word.text, "0" | "00");
-    let from_zero = stated == Some(&Alphabet::FROM_ZERO);
+    let from_zero = stated.is_some_and(|stated| *stated == Alphabet::FROM_ZERO && stated.symbols(side).is_some());
     let value = |word: &Word| {
         let number = word.number().map(|number| number + u8::from(from_zero && (number > 0 || is_zero(word))));
         number.filter(|&number| usize::from(number) <= side).ok_or_else(|| {
@@ -155,7 +155,11 @@ fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Resul
     };
     let values: Vec<u8> = words.iter().map(value).collect::<Result<_, _>>()?;
     let has_other_blanks = words.iter().any(|word| word.number() == Some(0) && !is_zero(word));
-    if side > 9 && stated.is_none() && has_other_blanks && words.iter().any(is_zero) && !values.contains(&(side as u8))
+    if (10..=36).contains(&side)
+        && stated.is_none()
+        && has_other_blanks
+        && words.iter().any(is_zero)
+        && !values.contains(&(side as u8))
     {
         return Err(ReadError::ambiguous(
             "0 could be a blank or the first digit here: pass --alphabet numbers if it is a blank, or --alphabet 0-Z",

@@ -64,15 +64,18 @@ impl Text {
         {
             return Ok(());
         }
+        if self.grids.last_line.is_none() && self.section == Section::Progress && line::has_puzzle(text, assembler) {
+            // Lines of puzzles after a saved grid are no part of its game.
+            self.section = Section::None;
+        }
         let trimmed = text.trim();
         let unquoted = if self.is_in_table() { trimmed } else { trimmed.trim_start_matches('"') };
-        if let Some(comment) = unquoted.strip_prefix('#').or(unquoted.strip_prefix("//")) {
+        if let Some(comment) =
+            unquoted.strip_prefix('#').or(unquoted.strip_prefix("//")).or(unquoted.strip_prefix("```"))
+        {
             self.comment(comment, assembler);
         } else if is_empty(text) {
             self.grids.gap(assembler);
-            if self.section == Section::Progress {
-                self.section = Section::Puzzle;
-            }
         } else if let Some(name) = section_name(trimmed) {
             self.start_section(name, assembler);
         } else if self.section == Section::Progress {
@@ -185,7 +188,7 @@ impl Text {
 
 /// Whether a line holds nothing, and too few delimiters to be a grid's row of empty cells.
 fn is_empty(text: &str) -> bool {
-    text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)) && text.matches([',', ';', '\t']).count() < 3
+    text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c)) && text.matches([',', ';', '|', '\t']).count() < 3
 }
 
 fn section_name(text: &str) -> Option<&str> {
