@@ -76,7 +76,7 @@ impl Batch {
             self.thread_count(),
             |most| {
                 let chunk: Vec<T> = items.by_ref().take(most).collect();
-                (!chunk.is_empty()).then(|| (chunk.len(), chunk))
+                (!chunk.is_empty()).then_some((chunk.len(), chunk))
             },
             start,
             |state, chunk: &Vec<T>, item, results: &mut Vec<R>| results.push(work(state, &chunk[item.index])),

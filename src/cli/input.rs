@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use super::{CliError, Status, terminal};
+use super::{CliError, terminal};
 use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, terminal_safe};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -39,24 +39,6 @@ impl InputArgs {
             _ => reader,
         };
         Ok(self.alphabet.clone().into_iter().fold(reader, Reader::with_alphabet))
-    }
-
-    /// Hands each good record of `source` to `visit`, and tells the user about the others.
-    pub(super) fn read(&self, source: &Source, mut visit: impl FnMut(Record)) -> Result<Status, CliError> {
-        let mut status = Status::Success;
-        for record in self.open(source)? {
-            match record {
-                Ok(record) => {
-                    source.warning(&record).into_iter().for_each(terminal::note);
-                    visit(record);
-                }
-                Err(error) => {
-                    terminal::note(source.describe(&error));
-                    status = status.max(Status::from(&error));
-                }
-            }
-        }
-        Ok(status)
     }
 }
 

@@ -24,7 +24,7 @@ fn replace_active(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, and makes control codes visible.
 /// It adds no quotes.
 #[cfg(feature = "formats")]
-pub(crate) fn csv_safe(text: &str) -> Cow<'_, str> {
+pub(super) fn csv_safe(text: &str) -> Cow<'_, str> {
     let visible = terminal_safe(text);
     if is_formula(text) { format!("'{visible}").into() } else { visible }
 }

@@ -216,6 +216,6 @@ fn the_shared_samples_and_corpora_are_read_whole() {
         let puzzles = text.lines().filter(|line| line.len() >= 81 && !line.starts_with('#')).count();
         let reader = Reader::open(&path).unwrap();
         let reader = if path.ends_with("jigsaw.txt") { reader.with_region_labels() } else { reader };
-        assert_eq!(reader.map(|record| record.unwrap()).count(), puzzles, "{path:?}");
+        assert_eq!(reader.collect::<Result<Vec<_>, _>>().unwrap().len(), puzzles, "{path:?}");
     }
 }
