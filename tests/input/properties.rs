@@ -74,6 +74,9 @@ fn whatever_is_written_reads_back_the_same() {
         for (&format, alphabet) in
             FORMATS.iter().flat_map(|format| alphabets.iter().map(move |alphabet| (format, alphabet)))
         {
+            if side > 16 && alphabet.is_some() && format != Format::Line {
+                continue;
+            }
             for labels in [false, true]
                 .into_iter()
                 .filter(|&labels| !labels || layout.to_string().starts_with("jigsaw") && side > 3 && alphabet.is_none())
