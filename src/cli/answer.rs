@@ -125,11 +125,6 @@ impl<'a> Answer<'a> {
         let record = puzzle.record.ok();
         let solution =
             self.solution.zip(record).map(|(solution, record)| print::to_line(&solution.into(), record.alphabet()));
-        let counters = |stats: &Stats| {
-            Value::from_iter(
-                [("guesses", stats.guesses()), ("dead_ends", stats.dead_ends())].into_iter().chain(stats.counters()),
-            )
-        };
         [
             ("file", puzzle.source.name().into()),
             ("line", puzzle.line().into()),
@@ -144,6 +139,13 @@ impl<'a> Answer<'a> {
             ("reason", self.reason.as_deref().into()),
         ]
     }
+}
+
+/// The `stats` object of JSON Lines.
+pub(super) fn counters(stats: &Stats) -> Value {
+    Value::from_iter(
+        [("guesses", stats.guesses()), ("dead_ends", stats.dead_ends())].into_iter().chain(stats.counters()),
+    )
 }
 
 /// What stands in the output for a puzzle that gave no board.

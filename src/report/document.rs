@@ -121,7 +121,11 @@ impl<'a> Document<'a> {
             ("total ratio", "Its total time over the best strategy's. Slow puzzles weigh most in it.".to_owned()),
             ("median, p90, p99", percentiles.to_owned()),
             ("PAR-2", par2.to_owned()),
-            ("guesses", "The mean number of choices made while an untried alternative remained.".to_owned()),
+            (
+                "guesses",
+                "Choices made while an untried alternative remained: the mean over solved and stopped puzzles."
+                    .to_owned(),
+            ),
         ]
     }
 }
@@ -133,7 +137,7 @@ impl<'a> Section<'a> {
             name: &corpus.name,
             conclusion: corpus.conclusion(),
             rows: corpus.standings.iter().map(|standing| Row::new(manifest, standing)).collect(),
-            notes: corpus.standings.iter().flat_map(failures).chain(caveats(manifest)).collect(),
+            notes: failures(&corpus.standings).chain(caveats(manifest)).collect(),
             charts: chart::of_corpus(analysis, index),
             is_detailed: true,
         }
@@ -147,19 +151,23 @@ impl<'a> Section<'a> {
     }
 }
 
-/// A sentence for each way in which an entrant left cases unsolved, with an example if there is one.
-fn failures(standing: &Standing) -> impl Iterator<Item = String> {
-    let counts = standing.counts;
-    let kinds = [
-        ("Wrong", Status::Wrong, counts.wrong),
-        ("Crashed", Status::Crashed, counts.crashed),
-        ("Unsupported", Status::Unsupported, counts.unsupported),
-        ("Stopped by a limit", Status::Stopped, counts.stopped),
+/// A line for each way in which cases were left unsolved, with each entrant's count and an example if there is one.
+fn failures(standings: &[Standing]) -> impl Iterator<Item = String> {
+    type Kind = (&'static str, Status, fn(&Standing) -> usize);
+    const KINDS: [Kind; 4] = [
+        ("Wrong", Status::Wrong, |standing| standing.counts.wrong),
+        ("Crashed", Status::Crashed, |standing| standing.counts.crashed),
+        ("Unsupported", Status::Unsupported, |standing| standing.counts.unsupported),
+        ("Stopped by a limit", Status::Stopped, |standing| standing.counts.stopped),
     ];
-    kinds.into_iter().filter(|&(.., count)| count > 0).map(move |(kind, status, count)| {
-        let example = standing.failures.iter().find(|(known, _)| *known == status);
-        let example = example.map(|(_, example)| format!(", such as {example}")).unwrap_or_default();
-        format!("{kind}: {} on {} of {}{example}", standing.name, grouped(count as u64), grouped(counts.total() as u64))
+    KINDS.into_iter().filter_map(move |(kind, status, count)| {
+        let describe = |standing @ Standing { name, counts, failures, .. }: &Standing| {
+            let example = failures.iter().find(|(known, _)| *known == status);
+            let example = example.map(|(_, example)| format!(" (such as {example})")).unwrap_or_default();
+            format!("{name} on {} of {}{example}", grouped(count(standing) as u64), grouped(counts.total() as u64))
+        };
+        let failed = Vec::from_iter(standings.iter().filter(|standing| count(standing) > 0).map(describe));
+        (!failed.is_empty()).then(|| format!("{kind}: {}.", failed.join("; ")))
     })
 }
 

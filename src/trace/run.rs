@@ -16,7 +16,7 @@ pub(crate) struct Step {
 }
 
 /// An event's name in the output, and the cell and digit that it concerns.
-pub(super) fn parts(event: Event) -> (&'static str, Option<Cell>, Option<Digit>) {
+pub(crate) fn parts(event: Event) -> (&'static str, Option<Cell>, Option<Digit>) {
     match event {
         Event::Guess(cell, digit) => ("guess", Some(cell), Some(digit)),
         Event::Place(cell, digit) => ("place", Some(cell), Some(digit)),

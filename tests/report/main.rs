@@ -86,7 +86,7 @@ fn failures_are_listed_and_a_wrong_answer_is_not_drawn() {
     assert_sound(&report);
     let summary = report.read("summary.md");
     for note in [
-        r"Wrong: liar on 1 of 20, such as set, line 4: \<b\>why\</b\>",
+        r"Wrong: liar on 1 of 20 (such as set, line 4: \<b\>why\</b\>).",
         "Crashed: fragile on 5 of 20",
         "Unsupported: picky on 20 of 20",
         "Stopped by a limit: slow on 15 of 20",

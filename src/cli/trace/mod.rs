@@ -1,5 +1,7 @@
 //! `ninefold trace`.
 
+mod steps;
+
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -11,9 +13,10 @@ use super::input::{InputArgs, Source};
 use super::limits::LimitArgs;
 use super::{CliError, Status, terminal};
 use crate::format::{Record, terminal_safe};
-use crate::trace::{Ending, Recording, StepFormat, StepWriter, follow, replay_page};
+use crate::trace::{Ending, Recording, follow, replay_page};
 use crate::words::{counted, grouped};
 use crate::{CancelToken, Registry, Solver};
+use steps::{StepFormat, StepWriter};
 
 /// The steps that a page keeps of each search by default, which take about a megabyte.
 const PAGE_STEPS: u64 = 200_000;

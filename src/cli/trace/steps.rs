@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::run::parts;
-use super::{Ending, Step};
+use crate::cli::answer::{Answer, counters};
 use crate::format::{print, terminal_safe};
+use crate::trace::{Ending, Step, parts};
 use crate::{Digit, Event, SolveError};
 
 /// A deeper search is indented no further, so that it stays on the screen.
@@ -14,7 +14,7 @@ const MAX_INDENT: usize = 24;
 const COLUMNS: [&str; 7] = ["strategy", "step", "event", "row", "column", "digit", "depth"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum StepFormat {
+pub(super) enum StepFormat {
     /// A line for each step, indented by its depth
     Line,
     /// A JSON object for each step, and one for the end of each search
@@ -23,7 +23,7 @@ pub(crate) enum StepFormat {
     Csv,
 }
 
-pub(crate) struct StepWriter<W> {
+pub(super) struct StepWriter<W> {
     out: W,
     format: StepFormat,
     symbols: Vec<String>,
@@ -107,11 +107,8 @@ fn end_members(strategy: &str, ending: &Ending) -> [(&'static str, Value); 9] {
     let status = match outcome {
         Ok(count) if count.found() > 0 => "solved",
         Ok(_) => "unsolvable",
-        Err(SolveError::Stopped(_)) => "stopped",
-        Err(SolveError::Unsupported(_)) => "unsupported",
-        Err(_) => "wrong",
+        Err(error) => Answer::failed(error, stats).status,
     };
-    let counters = [("guesses", stats.guesses()), ("dead_ends", stats.dead_ends())].into_iter().chain(stats.counters());
     [
         ("strategy", json!(strategy)),
         ("event", json!("end")),
@@ -121,6 +118,6 @@ fn end_members(strategy: &str, ending: &Ending) -> [(&'static str, Value); 9] {
         ("exact", json!(outcome.as_ref().is_ok_and(|count| count.is_exact()))),
         ("steps", json!(steps)),
         ("cut", json!(ending.is_cut())),
-        ("stats", counters.collect()),
+        ("stats", counters(stats)),
     ]
 }
