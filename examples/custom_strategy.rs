@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use ninefold::{Board, Cell, Digit, DigitSet, Event, Halt, Registry, Search, SpecError, Strategy, StrategyEntry};
 
 /// Always branches on the empty cell with the fewest legal digits.
+#[derive(Default)]
 struct Fewest;
 
 impl Strategy for Fewest {
@@ -45,6 +46,12 @@ fn legal(board: &Board, grid: &[Option<Digit>], cell: Cell) -> DigitSet {
 }
 
 fn main() -> Result<ExitCode, SpecError> {
-    let entry = StrategyEntry::new("me/fewest", "branches on the cell with the fewest digits", || Fewest);
+    let entry = StrategyEntry::new("me/fewest", "branches on the cell with the fewest digits", Fewest::default);
     Ok(ninefold::cli::run(&Registry::builtin().with(entry)?))
+}
+
+#[test]
+fn conforms() {
+    let coverage = ninefold::conformance::check(Fewest::default).unwrap();
+    assert!(coverage.refused_layouts().is_empty());
 }

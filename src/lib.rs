@@ -52,3 +52,7 @@ pub use strategies::registry::{Options, Registry, SpecError, StrategyEntry, Stra
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/custom-strategy.md")]
+struct CustomStrategyPage;
