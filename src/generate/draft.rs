@@ -83,11 +83,7 @@ impl Draft {
         if others.is_empty() || self.is_hidden_single(cell, digit) {
             return Ok(true);
         }
-        let allowed = |&value| Digit::new(value).map_or(self.layout.digits(), DigitSet::from);
-        let mut candidates: Vec<DigitSet> = self.values.iter().map(allowed).collect();
-        candidates[cell] = others;
-        let board = Board::from_candidates(&self.layout, &candidates).expect("a legal digit makes no clash");
-        Ok(!referee.is_solvable(&board)?)
+        Ok(!referee.is_solvable(&Board::with_one_cell_marked(&self.layout, &self.values, cell, others))?)
     }
 
     fn is_hidden_single(&self, cell: usize, digit: Digit) -> bool {

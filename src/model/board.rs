@@ -108,6 +108,21 @@ impl Board {
         Self { layout: layout.clone(), content: Content::Givens(digits.iter().map(|digit| digit.get()).collect()) }
     }
 
+    /// Givens, and pencilmarks in the one blank `cell`, with no check: the caller knows that nothing clashes.
+    pub(crate) fn with_one_cell_marked(layout: &Layout, values: &[u8], cell: usize, marks: DigitSet) -> Self {
+        let (count, any) = (words_per_cell(layout), layout.digits().bits());
+        let mut storage = SmallVec::from_elem(0, values.len() * count);
+        let words = storage.as_mut_slice();
+        for word in 0..count {
+            for (index, &value) in values.iter().enumerate() {
+                let bits = std::hint::select_unpredictable(value == 0, any, 1 << (value.wrapping_sub(1) % 64));
+                words[index * count + word] = (bits >> (16 * word)) as u16;
+            }
+            words[cell * count + word] = (marks.bits() >> (16 * word)) as u16;
+        }
+        Self { layout: layout.clone(), content: Content::Pencilmarks(storage) }
+    }
+
     /// The board's layout.
     #[inline]
     pub fn layout(&self) -> &Layout {

@@ -103,6 +103,13 @@ fn a_number_of_clues_is_met_exactly() {
 }
 
 #[test]
+fn boards_with_more_than_16_digits_are_unique_too() {
+    for (layout, clues) in [("5x5", 330), ("6x6", 800)] {
+        assert_eq!(solutions(&boards(on(layout).clues(clues), 1)[0]), 1, "{layout}");
+    }
+}
+
+#[test]
 fn patterns_are_symmetric() {
     type Image = fn(usize, usize) -> (usize, usize);
     let (turn, mirror): (Image, Image) = (|row, column| (column, 8 - row), |row, column| (row, 8 - column));
