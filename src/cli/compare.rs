@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::input::{self, InputArgs};
 use super::limits::LimitArgs;
 use super::ranking::RankingArgs;
-use super::{CliError, Status, study};
+use super::{CliError, Status, study, terminal};
 use crate::Registry;
 use crate::generate::Corpus;
 use crate::study::{EntrantInfo, Folder, Puzzles, Settings, Source, Study, Task};
@@ -83,7 +83,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     let status = study::complain(&study);
     let results = study::measure(&study, registry, folder.as_ref())?;
     folder.as_ref().map(|folder| folder.write_study_file(&results.manifest)).transpose()?;
-    Ok(status.max(study::conclude(&results, folder.as_ref(), &args.ranking)?))
+    let status = status.max(study::conclude(&results, folder.as_ref(), &args.ranking)?);
+    if args.sample.is_none() && results.manifest.corpora.iter().any(|corpus| corpus.puzzles < corpus.available) {
+        terminal::note("This was a sample. --all runs every puzzle, and --timeout sets the limit.");
+    }
+    Ok(status)
 }
 
 impl Args {

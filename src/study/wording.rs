@@ -50,11 +50,16 @@ impl Paired {
         format!("{}{}", self.bound.symbol(), pick(self).figures())
     }
 
+    /// Stopped cases may hide a difference.
+    fn proviso(&self) -> &'static str {
+        if self.bound == Bound::Exact { "" } else { " within the limit" }
+    }
+
     /// The verdict on the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
     pub fn in_words(&self) -> String {
         let (factor, direction, understated) = match self.geometric.verdict() {
             _ if self.geometric.interval.is_none() => return "too few readings to tell".into(),
-            Verdict::NoDetectableDifference => return "no detectable difference".into(),
+            Verdict::NoDetectableDifference => return format!("no detectable difference{}", self.proviso()),
             Verdict::Slower => (self.geometric.estimate, "slower", Bound::AtLeast),
             Verdict::Faster => (self.geometric.estimate.recip(), "faster", Bound::AtMost),
         };
@@ -100,6 +105,7 @@ impl CorpusAnalysis {
         let level: Vec<&str> = rivals().filter(|(_, paired)| is_level(paired)).map(|(r, _)| r.name.as_str()).collect();
         if !level.is_empty() {
             text += &format!("; there is no detectable difference from {}", level.join(", "));
+            text += rivals().filter(|(_, p)| is_level(p)).map(|(_, paired)| paired.proviso()).max().unwrap_or_default();
         }
         if let Some((next, paired)) = rivals().find(|(_, paired)| !is_level(paired)) {
             text += &format!(". Next is {}, {} on a typical puzzle", next.name, paired.in_words());

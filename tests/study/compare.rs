@@ -21,7 +21,7 @@ fn with_no_file_it_ranks_every_strategy_on_every_built_in_corpus() {
 fn a_large_file_is_sampled_and_says_so() {
     let desk = Desk::new();
     desk.write("many.txt", &PUZZLES.repeat(100));
-    desk.run("compare -s dlx many.txt").gives(0, "a seeded sample of 200 of 300 puzzles");
+    desk.run("compare -s dlx many.txt").gives(0, "a seeded sample of 200 of 300 puzzles").gives(0, "--all");
     desk.run("compare -s dlx many.txt --all").gives(0, "many.txt: 300 puzzles");
     let lines = |out: &str, seed: u32| {
         desk.run(&format!("compare -s dlx many.txt --sample 9 --repeats 1 --seed {seed} --out {out}")).succeeds();
