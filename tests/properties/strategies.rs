@@ -136,7 +136,7 @@ fn a_solver_stopped_at_any_point_works_afterwards() {
                     assert_eq!(used.count(&first, u64::MAX), Err(SolveError::Stopped(StopReason::Guesses)), "{spec}");
                     used.set_limits(limits());
                 }
-                if point % 2 == 0 {
+                if point.is_multiple_of(2) {
                     used.count(&first, 1 + point / 2 % count.found().max(1)).unwrap();
                 }
                 assert_eq!(solutions(used, board), solutions(new, board), "{spec}");
