@@ -22,6 +22,9 @@
 //!
 //! A strategy may refuse any layout or board, as long as it does not refuse them all. A panic is a failure, but a
 //! loop that never calls [`Search`](crate::Search) cannot be stopped. Later releases may add boards and checks.
+//!
+//! Each board is searched many times, so build your tests with `opt-level = 1` or more. A strategy that tries digits
+//! which clash with a later given is far slower than plain backtracking, and may take minutes or run out of guesses.
 
 mod cases;
 mod checks;

@@ -24,8 +24,9 @@ use crate::{Board, Layout};
 ///     let Some(&cell) = board.layout().cells().get(filled.len()) else {
 ///         return search.solution(|cells| cells.copy_from_slice(filled));
 ///     };
-///     let peers = board.layout().houses_of(cell).flat_map(|house| house.cells());
-///     let mut options = board.candidates(cell) - peers.filter_map(|peer| filled.get(peer.index())).copied().collect();
+///     let peers = board.layout().houses_of(cell).flat_map(|house| house.cells()).filter(|&&peer| peer != cell);
+///     let seen = peers.filter_map(|&peer| filled.get(peer.index()).copied().or(board.given(peer)));
+///     let mut options = board.candidates(cell) - seen.collect();
 ///     if options.is_empty() {
 ///         search.dead_end();
 ///     }
