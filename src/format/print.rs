@@ -16,6 +16,7 @@ pub(crate) fn line(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
 
 /// Appends a solution on one line, without the line end.
 #[inline]
+#[cfg(feature = "cli")]
 pub(crate) fn solution_line(out: &mut Vec<u8>, solution: &Solution, alphabet: &Alphabet) {
     values_line(out, solution.digits(), |digit| digit.get(), solution.layout().side(), alphabet);
 }
@@ -125,8 +126,8 @@ pub(crate) fn json_line<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item =
 #[cfg(feature = "formats")]
 pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'a str>) {
     for field in fields.into_iter().map(super::escape::csv_safe) {
-        // Semicolons split the fields in many countries' spreadsheets, and # or // would start a comment.
-        if field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/']) {
+        // Semicolons split the fields in many countries' spreadsheets, and #, // or ``` would start a comment.
+        if field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/', '`']) {
             out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
         } else {
             out.extend(field.bytes());

@@ -36,6 +36,15 @@ fn a_bad_line_takes_its_own_place_and_no_other() {
 }
 
 #[test]
+fn a_board_that_may_be_the_remains_of_another_has_a_warning() {
+    for (remains, doubt) in [(format!("530070000600195{}", "0".repeat(66)), "rounded"), (".".repeat(16), "cut short")] {
+        let text = format!("{PUZZLE}\n{remains}\n");
+        let record = Reader::new(text.as_bytes()).nth(1).unwrap().unwrap();
+        assert!(record.warning().unwrap().contains(doubt));
+    }
+}
+
+#[test]
 fn a_solution_never_stands_in_for_a_missing_puzzle() {
     for bad in ["", "oops", "5.3E+80"] {
         assert_reads(format!("puzzle,solution\n{bad},{SOLUTION}\n{OTHER},\n"), &["line 2", OTHER]);

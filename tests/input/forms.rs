@@ -20,6 +20,7 @@ fn a_line_takes_any_blank_and_any_company() {
             format!("# two puzzles\n2\n{a}\n// more\n{b}\n"),
             format!("49158\n{a}\n{b}\n"),
             format!("```text\n{a}\n{b}\n```\n"),
+            format!("[1] {a}\n[2] {b}\n"),
             format!("2025-06-08\n{a}\n{b}\n"),
             format!("Sudoku, the best\n-----------------\n{a}\n{b}\n"),
             format!("Puzzle 1\n{a}\nPuzzle 2\n{b}\n"),

@@ -85,7 +85,7 @@ fn an_unclosed_quote_spoils_only_its_own_row() {
 
 #[test]
 fn labels_stay_text() {
-    for label in ["=1+1", "@x", "# hash", "[1]", "a,\"b\";c", "puzzle", "\x1b[2J\u{9b}\u{202e}", OTHER] {
+    for label in ["=1+1", "@x", "# hash", "[1]", "<!--", "```", "a,\"b\";c", "puzzle", "\x1b[2J\u{9b}\u{202e}", OTHER] {
         for format in [Format::Csv, Format::Jsonl, Format::Grid] {
             let mut writer = Writer::new(Vec::new(), format);
             writer.write_with(&PUZZLE.parse().unwrap(), Some(label), None).unwrap();

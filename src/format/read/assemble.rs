@@ -99,7 +99,12 @@ impl Assembler {
         })?;
         let mut record = Record::new(board, draft.line, decoded.alphabet);
         record.warning = decoded.warning;
-        if inferred && side < 9 && matches!((&self.previous, &draft.cells), (Some((9, _)), Cells::Symbols { .. })) {
+        if matches!(&draft.cells, Cells::Symbols { text, .. } if is_zero_padded(text.as_bytes())) {
+            record.warning =
+                Some("only zeros follow the first digits, as when a spreadsheet has rounded a puzzle".to_owned());
+        }
+        let is_one_line = || draft.cells.word(side * side - 1, draft.line).line == draft.line;
+        if inferred && side < 9 && matches!(self.previous, Some((9, _))) && is_one_line() {
             let doubt =
                 format!("this was read as a {side}x{side} board; if it is a 9x9 cut short, --layout 3x3 refuses it");
             record.warning = Some(doubt);
@@ -221,7 +226,13 @@ pub(super) fn is_rounded_number(text: &str) -> bool {
     })
 }
 
-pub(super) fn destroyed(text: &str) -> ReadError {
+/// Whether a 9x9 is what a spreadsheet leaves of a number that it writes in full: up to 17 digits, then zeros.
+#[inline]
+pub(super) fn is_zero_padded(symbols: &[u8]) -> bool {
+    symbols.len() == 81 && symbols[17..49] == [b'0'; 32] && symbols[49..] == [b'0'; 32] && symbols[9..17] != [b'0'; 8]
+}
+
+fn destroyed(text: &str) -> ReadError {
     ReadError::malformed(format!(
         "a spreadsheet has destroyed this puzzle, by rounding it to the number {}: import the original with that column as text",
         quoted(text)

@@ -1,5 +1,7 @@
 //! Many records at a time, for handing to another thread.
 
+use std::sync::{Arc, Mutex};
+
 use super::Reader;
 use super::plain::Shape;
 use crate::Layout;
@@ -9,7 +11,7 @@ use crate::format::{ReadError, Record};
 pub(crate) struct Chunk(Contents);
 
 enum Contents {
-    Plain { bytes: Vec<u8>, shape: Shape, first_line: u64, layout: Layout },
+    Plain { bytes: Vec<u8>, shape: Shape, first_line: u64, layout: Layout, spare: Spare },
     Records(Vec<Result<Record, ReadError>>),
 }
 
@@ -24,15 +26,27 @@ impl Chunk {
     /// Lends one record to `visit`.
     #[inline(always)]
     pub(crate) fn with_record(&self, index: usize, visit: impl FnOnce(Result<&Record, &ReadError>)) {
-        let made;
-        let record = match &self.0 {
-            Contents::Plain { bytes, shape, first_line, layout } => {
-                made = shape.record(&bytes[index * shape.length()..], first_line + index as u64, layout);
-                &made
+        match &self.0 {
+            Contents::Plain { bytes, shape, first_line, layout, .. } => {
+                let line = &bytes[index * shape.length()..];
+                shape.with_record(line, first_line + index as u64, layout, |record| visit(record.as_ref()));
             }
-            Contents::Records(records) => &records[index],
-        };
-        visit(record.as_ref());
+            Contents::Records(records) => visit(records[index].as_ref()),
+        }
+    }
+}
+
+/// The buffers of finished chunks. Freed, they would go back to the system, and each page would fault anew.
+pub(super) type Spare = Arc<Mutex<Vec<Vec<u8>>>>;
+
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        if let Contents::Plain { bytes, spare, .. } = &mut self.0
+            && let Ok(mut spare) = spare.lock()
+        {
+            bytes.clear();
+            spare.push(std::mem::take(bytes));
+        }
     }
 }
 
@@ -50,9 +64,11 @@ impl Reader<'_> {
                 let (layout, first_line, buffered) = (layout.clone(), self.input.line(), self.input.buffered());
                 let count =
                     buffered.chunks_exact(shape.length()).take(most).take_while(|line| shape.fits(line)).count();
-                let bytes = buffered[..count * shape.length()].to_vec();
+                let spare = Arc::clone(&self.spare);
+                let mut bytes = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+                bytes.extend_from_slice(&buffered[..count * shape.length()]);
                 self.input.consume_lines(bytes.len(), count);
-                return Some(Chunk(Contents::Plain { bytes, shape, first_line, layout }));
+                return Some(Chunk(Contents::Plain { bytes, shape, first_line, layout, spare }));
             } else if self.is_finished() || !records.is_empty() && !self.input.has_line() {
                 break;
             } else {

@@ -43,6 +43,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether a line can be taken without waiting for the source.
+    #[cfg(feature = "cli")]
     pub(super) fn has_line(&self) -> bool {
         self.ended || line_end(self.buffered()).is_some()
     }

@@ -65,6 +65,8 @@ pub struct Reader<'a> {
     state: State,
     text: Text,
     assembler: Assembler,
+    #[cfg(feature = "cli")]
+    spare: chunk::Spare,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +101,8 @@ impl<'a> Reader<'a> {
             state: State::Lines,
             text: Text::default(),
             assembler: Assembler::default(),
+            #[cfg(feature = "cli")]
+            spare: chunk::Spare::default(),
         }
     }
 
@@ -192,7 +196,7 @@ impl<'a> Reader<'a> {
         if !self.assembler.started && encoding::is_binary(head) {
             return Err(ReadError::new(ReadErrorKind::UnsupportedFormat, "this is a binary file, and not text"));
         }
-        if !self.assembler.started && is_xml(head) {
+        if !self.assembler.started && !self.text.is_in_table() && is_xml(head) {
             #[cfg(feature = "formats")]
             return Ok(State::Xml(0));
             #[cfg(not(feature = "formats"))]
@@ -284,7 +288,9 @@ fn json_start(head: &[u8]) -> Option<usize> {
         Some('[' | '{' | '0'..='9' | '-' | '.') => head[start] == b'[',
         Some(_) => [&b"[null"[..], b"[None"].iter().any(|blank| head[start..].starts_with(blank)),
     };
-    (opens && (before.is_empty() || is_name)).then_some(start)
+    // `[12]` before a puzzle is its number.
+    let is_number = head[start + 1..].iter().find(|byte| !byte.is_ascii_digit()) == Some(&b']');
+    (opens && !is_number && (before.is_empty() || is_name)).then_some(start)
 }
 
 /// Refuses a nesting depth that nothing real has.
@@ -306,7 +312,7 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.assembler.ready.is_empty() && !self.is_finished() {
             if let Some((shape, layout)) = self.plain_shape() {
-                let record = shape.record(self.input.buffered(), self.input.line(), layout);
+                let record = shape.with_record(self.input.buffered(), self.input.line(), layout, |record| record);
                 self.input.consume_lines(shape.length(), 1);
                 return Some(record);
             }

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::assemble::{explain, jigsaw_hint};
+use super::assemble::{explain, is_zero_padded, jigsaw_hint};
 use super::symbols::Content;
 use super::text::Plain;
 use crate::format::record::Published;
@@ -52,9 +52,8 @@ impl Shape {
         last == b'\n'
             && (!self.crlf || rest.last() == Some(&b'\r'))
             && is_plain(puzzle)
-            && second.is_none_or(|second| {
-                self.delimiter == Some(line[CELLS]) && all(second, |symbol| symbol.wrapping_sub(b'1') < 9)
-            })
+            && !is_zero_padded(puzzle)
+            && second.is_none_or(|second| self.delimiter == Some(line[CELLS]) && is_full(second))
     }
 
     #[inline]
@@ -63,23 +62,26 @@ impl Shape {
         (field(0), self.delimiter.map(|_| field(CELLS + 1)))
     }
 
-    /// The record of a line that fits.
+    /// Hands `take` the record of a line that fits. Inlined, this spares the copies that returning it would make.
     #[inline(always)]
-    pub(super) fn record(self, line: &[u8], number: u64, layout: &Layout) -> Result<Record, ReadError> {
+    pub(super) fn with_record<T>(
+        self,
+        line: &[u8],
+        number: u64,
+        layout: &Layout,
+        take: impl FnOnce(Result<Record, ReadError>) -> T,
+    ) -> T {
         let (puzzle, second) = self.fields(line);
         let mut record = match Board::from_values(layout, &values(puzzle)) {
             Ok(board) => Record::new(board, number, Alphabet::STANDARD),
-            Err(error) => return Err(self.fault(error, line, layout).on_line(number)),
+            Err(error) => return take(Err(self.fault(error, line, layout).on_line(number))),
         };
-        if let Some(second) = second {
-            let second = Published::Values(SmallVec::from_buf(values(second)));
-            if self.named {
-                record.published = Some(second);
-            } else {
-                record.offer_solution(second);
-            }
+        match second.map(|second| Published::Values(SmallVec::from_buf(values(second)))) {
+            Some(solution) if self.named => record.published = Some(solution),
+            Some(second) => record.offer_solution(second),
+            None => {}
         }
-        Ok(record)
+        take(Ok(record))
     }
 
     #[cold]
@@ -92,22 +94,21 @@ impl Shape {
     }
 }
 
+/// ASCII has `.`, `/`, then the digits. Swapping the first two leaves the symbols wanted in one range.
 #[inline]
 pub(super) fn is_plain(symbols: &[u8; CELLS]) -> bool {
-    all(symbols, |symbol| (symbol.wrapping_sub(b'0') < 10) | (symbol == b'.'))
+    highest(symbols, |symbol| (symbol ^ 1).wrapping_sub(b'/')) <= 10
 }
 
-/// Unlike `Iterator::all` this never stops early, so it can test sixteen symbols at a time.
+#[inline]
+fn is_full(symbols: &[u8; CELLS]) -> bool {
+    highest(symbols, |symbol| symbol.wrapping_sub(b'1')) <= 8
+}
+
+/// Unlike a search for a bad symbol this never stops early, so it takes sixteen symbols at a time.
 #[inline(always)]
-fn all(symbols: &[u8; CELLS], test: impl Fn(u8) -> bool) -> bool {
-    let (blocks, rest) = symbols.as_chunks::<16>();
-    let mut failed = [0_u8; 16];
-    for block in blocks {
-        for (failed, &symbol) in failed.iter_mut().zip(block) {
-            *failed |= u8::from(!test(symbol));
-        }
-    }
-    failed == [0; 16] && rest.iter().all(|&symbol| test(symbol))
+fn highest(symbols: &[u8; CELLS], rank: impl Fn(u8) -> u8) -> u8 {
+    symbols.iter().fold(0, |highest, &symbol| highest.max(rank(symbol)))
 }
 
 /// The dot comes before `0` in ASCII, so both become 0.
