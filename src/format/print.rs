@@ -127,8 +127,9 @@ pub(crate) fn json_line<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item =
 pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'a str>) {
     for field in fields.into_iter().map(super::escape::csv_safe) {
         // Semicolons split the fields in many countries' spreadsheets, and #, // or ``` would start a comment.
-        if field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/', '`']) {
-            out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
+        // The reader takes the typographic forms of these, and of quotes, for the plain ones.
+        if !field.is_ascii() || field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/', '`']) {
+            out.extend(format!("\"{}\"", field.replace(['"', '“', '”', '„', '″', '＂'], "\"\"")).bytes());
         } else {
             out.extend(field.bytes());
         }

@@ -84,6 +84,15 @@ fn an_unclosed_quote_spoils_only_its_own_row() {
 }
 
 #[test]
+fn typographic_marks_in_a_label_do_not_break_its_row() {
+    for label in ["＃1", "a，b", "“a”, b", "\u{200b}// a"] {
+        let mut writer = Writer::new(Vec::new(), Format::Csv);
+        writer.write_with(&PUZZLE.parse().unwrap(), Some(label), None).unwrap();
+        assert_reads(writer.into_inner(), &[PUZZLE]);
+    }
+}
+
+#[test]
 fn labels_stay_text() {
     for label in ["=1+1", "@x", "# hash", "[1]", "<!--", "```", "a,\"b\";c", "puzzle", "\x1b[2J\u{9b}\u{202e}", OTHER] {
         for format in [Format::Csv, Format::Jsonl, Format::Grid] {
