@@ -1,6 +1,8 @@
 //! The default strategy: the fastest engine that takes the layout, with a safety net under it.
 
 mod rescue;
+#[cfg(test)]
+mod tests;
 
 use super::resumable::{Progress, Resumable};
 use super::{Propagate, Simd};

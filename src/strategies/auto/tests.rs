@@ -1,0 +1,51 @@
+//! The safety net, made to catch at every dead end. Real boards reach it too seldom to test it well.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::*;
+use crate::strategies::Dlx;
+use crate::strategies::simd::LEVEL_NAMES;
+use crate::{Count, Solution, Solver, Stats};
+
+struct Impatient<E>(E, Turns);
+
+impl<E: Resumable> Strategy for Impatient<E> {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        run(&mut self.0, board, search, self.1)
+    }
+}
+
+fn solutions(strategy: impl Strategy, board: &Board) -> (HashSet<Solution>, Stats) {
+    let (mut solver, mut found) = (Solver::new(strategy), HashSet::new());
+    let count = solver.for_each(board, |solution| {
+        assert!(found.insert(solution.clone()), "{solution} came twice");
+        ControlFlow::Continue(())
+    });
+    assert_eq!(count, Ok(Count::Exact(found.len() as u64)));
+    (found, solver.stats().clone())
+}
+
+#[test]
+fn escalating_at_every_chance_loses_and_repeats_nothing() {
+    let rows = include_str!("../../../tests/data/counts.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
+    let (mut on_simd, mut on_propagate) = (0, 0);
+    for row in rows.filter(|row| row[3].len() <= 3 && row[2].len() <= 144 && !row[0].contains("killer")) {
+        let board = Board::parse(row[2], &row[1].parse().unwrap()).unwrap();
+        let expected = if row[3] == "0" { HashSet::new() } else { solutions(Dlx::new(), &board).0 };
+        // With one guess, `sat` gives up too, and the other strategies and the doubling have their turn.
+        for turns in [1, 1000].map(|sat| Turns { patience: 0, sat }) {
+            let (found, stats) = solutions(Impatient(Propagate::new(), turns), &board);
+            assert_eq!(found, expected, "{}", row[0]);
+            on_propagate += stats.counter("escalations").unwrap_or(0);
+
+            let levels = LEVEL_NAMES.into_iter().filter(|_| Simd::supports(board.layout())).filter_map(Simd::on_named_level);
+            let runs: Vec<_> = levels.map(|simd| solutions(Impatient(simd, turns), &board)).collect();
+            for (found, stats) in &runs {
+                assert_eq!((found, stats), (&expected, &runs[0].1), "{}", row[0]);
+                on_simd += stats.counter("escalations").unwrap_or(0);
+            }
+        }
+    }
+    assert!(on_simd > 100 && on_propagate > 100, "only {on_simd} and {on_propagate} escalations");
+}
