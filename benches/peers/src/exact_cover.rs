@@ -33,7 +33,8 @@ impl Matrix {
     }
 
     pub fn count_with_dlx(&self, limit: usize) -> usize {
-        let options: Vec<Vec<_>> = self.options.iter().map(|option| option.map(|item| item as dlx::Uint).to_vec()).collect();
+        let options: Vec<Vec<_>> =
+            self.options.iter().map(|option| option.map(|item| item as dlx::Uint).to_vec()).collect();
         let mut problem = dlx::x::make_problem(self.items as dlx::Uint, 0, &options, dlx::OptOrder::Seq);
         let (mut solver, mut chooser) = (dlx::Solver::new(&mut problem), mrv_chooser(prefer_any(), no_tiebreak()));
         (0..limit).take_while(|_| solver.next_solution(&mut chooser)).count()

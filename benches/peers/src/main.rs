@@ -35,7 +35,9 @@ fn main() -> Result<()> {
             ["block", size, task, limit, ..] => {
                 let block = lines.by_ref().take(size.parse()?).collect::<io::Result<Vec<_>>>()?;
                 let only_counts = task == "count";
-                let parse = |line: &String| Sudoku::from_str_line(line.strip_prefix("3x3 ").filter(|text| text.len() == 81)?).ok();
+                let parse = |line: &String| {
+                    Sudoku::from_str_line(line.strip_prefix("3x3 ").filter(|text| text.len() == 81)?).ok()
+                };
                 let puzzles = block.iter().map(|line| parse(line).filter(|_| only_counts || name == "sudoku"));
                 answer(peer, puzzles.collect(), limit.parse()?, only_counts, &mut out)?;
             }
@@ -47,7 +49,13 @@ fn main() -> Result<()> {
 }
 
 /// Solves the whole block before printing any of it, as the built-in strategies are timed.
-fn answer(peer: Peer, puzzles: Vec<Option<Sudoku>>, limit: usize, only_counts: bool, out: &mut impl Write) -> Result<()> {
+fn answer(
+    peer: Peer,
+    puzzles: Vec<Option<Sudoku>>,
+    limit: usize,
+    only_counts: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     let mut room = vec![[0; 81]; if only_counts { 0 } else { limit }];
     let mut timed = |puzzle| {
         let start = Instant::now();

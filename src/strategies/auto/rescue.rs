@@ -10,7 +10,7 @@ use crate::strategies::propagate::{Branch, Infer, Order, Recipe};
 use crate::strategies::resumable::{Progress, Resumable};
 use crate::strategies::sat::Oracle;
 use crate::strategies::{Dlx, MinBox, Naive, Propagate};
-use crate::{Board, Halt, Search};
+use crate::{Board, Halt, Search, Strategy};
 
 #[cold]
 pub(super) fn finish(
@@ -28,7 +28,7 @@ pub(super) fn finish(
         let budget = turns.sat.saturating_mul(effort);
         // Until there is a solution, ask about the whole board. Early wrong guesses can make a part far harder.
         let answer = if found == 0 {
-            ask_everyone(&mut oracle, board, search, budget)?
+            ask_everyone(&mut oracle, search, budget)?
         } else {
             prune(engine, &mut oracle, board, search, budget)?
         };
@@ -66,12 +66,12 @@ fn prune(
 }
 
 /// Asks `sat` for any solution, and then the strategies that are strong where it is weak.
-fn ask_everyone(oracle: &mut Oracle<'_>, board: &Board, search: &mut Search<'_>, budget: u64) -> Result<Probe, Halt> {
+fn ask_everyone(oracle: &mut Oracle<'_>, search: &mut Search<'_>, budget: u64) -> Result<Probe, Halt> {
     let mut answer = oracle.ask(None, budget, search)?;
     // Matching sees at once that some cells have too few digits between them, which clause learning cannot.
     let matching = Recipe { infer: Infer::AllDiff, branch: Branch::MinCell, order: Order::Random, seed: budget };
     // Their shares are in guesses, which cost each of them a very different time.
-    let others: [(&str, &mut dyn crate::Strategy, u64); 4] = [
+    let others: [(&str, &mut dyn Strategy, u64); 4] = [
         ("propagate:infer=alldiff", &mut Propagate::with_recipe(matching), budget / 8),
         ("dlx", &mut Dlx::new(), budget / 2),
         ("min-box", &mut MinBox::new(), budget / 2),

@@ -28,7 +28,8 @@ fn solutions(strategy: impl Strategy, board: &Board) -> (HashSet<Solution>, Stat
 
 #[test]
 fn escalating_at_every_chance_loses_and_repeats_nothing() {
-    let rows = include_str!("../../../tests/data/counts.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows =
+        include_str!("../../../tests/data/counts.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
     let (mut on_simd, mut on_propagate) = (0, 0);
     for row in rows.filter(|row| row[3].len() <= 3 && row[2].len() <= 144 && !row[0].contains("killer")) {
         let board = Board::parse(row[2], &row[1].parse().unwrap()).unwrap();
@@ -39,7 +40,8 @@ fn escalating_at_every_chance_loses_and_repeats_nothing() {
             assert_eq!(found, expected, "{}", row[0]);
             on_propagate += stats.counter("escalations").unwrap_or(0);
 
-            let levels = LEVEL_NAMES.into_iter().filter(|_| Simd::supports(board.layout())).filter_map(Simd::on_named_level);
+            let levels =
+                LEVEL_NAMES.into_iter().filter(|_| Simd::supports(board.layout())).filter_map(Simd::on_named_level);
             let runs: Vec<_> = levels.map(|simd| solutions(Impatient(simd, turns), &board)).collect();
             for (found, stats) in &runs {
                 assert_eq!((found, stats), (&expected, &runs[0].1), "{}", row[0]);
