@@ -3,13 +3,17 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use super::lanes::{Lanes, nine, three};
-use super::round::least;
+use super::round::{by_column, by_row, least};
 use crate::strategies::simd::stack::Verdict;
 
 /// The low bits of a key, which hold the cell's index.
-const INDEX_BITS: u32 = 7;
+const INDEX_BITS: u32 = 8;
+/// A digit that no two-candidate peer shares weighs as much as four solved cells in the box.
+const LONE_DIGIT_SHIFT: u32 = INDEX_BITS + 2;
+/// A candidate beyond the second outweighs all else.
+const SURPLUS_SHIFT: u32 = 12;
 /// Above the key of any open cell.
-const NO_OPEN_CELL: u16 = 0xf000;
+const NO_OPEN_CELL: u16 = 0xe000;
 
 /// For each lane, the index of its box's first cell.
 #[inline(always)]
@@ -33,23 +37,31 @@ const fn offset(n: usize) -> u16 {
 
 /// For each box, the key of its best cell to split on. Lower is better.
 ///
-/// Fewest candidates comes first. Among those, a cell whose houses still hold many candidates will rule out more.
+/// Fewest candidates comes first. Among those, the best cell is in a box with many open cells, and shares each of
+/// its digits with a two-candidate peer: whichever way it goes, that peer is then solved too.
 #[inline(always)]
 pub(super) fn keys<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> V {
     let simd = cells[0].token();
-    let counts = nine!(n => cells[n].count_ones());
-    let rows = three!(i => counts[3 * i] + counts[3 * i + 1] + counts[3 * i + 2]);
-    let columns = three!(j => counts[j] + counts[3 + j] + counts[6 + j]);
-    let boxes = rows[0] + rows[1] + rows[2];
-    let rows = three!(i => rows[i] + rows[i].along_band::<1>() + rows[i].along_band::<2>());
-    let columns = three!(j => columns[j] + columns[j].down_stack::<1>() + columns[j].down_stack::<2>());
+    // With fewer than two candidates this wraps round, and the key is out of the running.
+    let surplus = nine!(n => (cells[n].count_ones() - 2) << SURPLUS_SHIFT);
+    let pairs = nine!(n => cells[n].saturating_sub(surplus[n]));
+    let (rows, columns) = (by_row(&pairs), by_column(&pairs));
+    let in_box = in_two_cells(rows, columns);
+    let in_row = three!(i => in_box | rows[i].along_band::<1>() | rows[i].along_band::<2>());
+    let in_column = three!(j => columns[j].down_stack::<1>() | columns[j].down_stack::<2>());
+    let keys = nine!(n => {
+        let has_lone_digit = (cells[n] & !(in_row[n / 3] | in_column[n % 3])).min(1);
+        surplus[n] + offset(n) + (has_lone_digit << LONE_DIGIT_SHIFT)
+    });
+    // At a fixed point, a box has as many open cells as it has digits with several places.
+    let solved_cells = V::splat(simd, 9) - in_two_cells(by_row(cells), by_column(cells)).count_ones();
+    least(three!(i => least(three!(j => keys[3 * i + j])))) + (box_origins::<S, V>(simd) + (solved_cells << INDEX_BITS))
+}
 
-    let base = box_origins::<S, V>(simd) + ((V::splat(simd, 3 * 81) - boxes) << INDEX_BITS);
-    let rows = three!(i => base + offset(3 * i) - (rows[i] << INDEX_BITS));
-    let columns = three!(j => (columns[j] << INDEX_BITS) - offset(j));
-    // With fewer than two candidates the count wraps round, and the key is out of the running.
-    let keys = nine!(n => ((counts[n] - 2) << 12).saturating_add(rows[n / 3] - columns[n % 3]));
-    least(three!(i => least(three!(j => keys[3 * i + j]))))
+/// The digits in two or more cells of a box. Any two cells differ in their row or in their column.
+#[inline(always)]
+fn in_two_cells<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3], [d, e, f]: [V; 3]) -> V {
+    (a & b | c & (a | b)) | (d & e | f & (d | e))
 }
 
 /// The verdict on a board that is not dead.

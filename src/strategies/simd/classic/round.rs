@@ -65,12 +65,12 @@ pub(super) fn least<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
 }
 
 #[inline(always)]
-fn by_row<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
+pub(super) fn by_row<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
     three!(i => any(three!(j => cells[3 * i + j])))
 }
 
 #[inline(always)]
-fn by_column<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
+pub(super) fn by_column<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
     three!(j => any(three!(i => cells[3 * i + j])))
 }
 
