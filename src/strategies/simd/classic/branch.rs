@@ -64,6 +64,12 @@ fn in_two_cells<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3], [d, e, f]: [V; 3]) -> V
     (a & b | c & (a | b)) | (d & e | f & (d | e))
 }
 
+/// Whether a board at a fixed point has no open cell.
+#[inline(always)]
+pub(super) fn is_solved<S: Simd>(cells: &[u16x16<S>; 9]) -> bool {
+    in_two_cells(by_row(cells), by_column(cells)).simd_eq(0).all_true()
+}
+
 /// The verdict on a board that is not dead.
 #[inline(always)]
 pub(super) fn verdict<S: Simd>(keys: u16x16<S>) -> Verdict {

@@ -31,20 +31,28 @@ impl Kernel for Classic {
     fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
         simd.vectorize(
             #[inline(always)]
-            || settle_one(load(simd, grid), grid),
+            || {
+                let mut cells = load(simd, grid);
+                let dead = round::to_fixed_point(&mut cells);
+                *grid = nine!(n => cells[n].to_array());
+                if dead != 0 { Verdict::DEAD } else { branch::verdict(branch::keys(&cells)) }
+            },
         )
     }
 
     #[inline(always)]
     fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
-        let cells = match board.values().and_then(<[u8]>::first_chunk) {
-            Some(values) => transfer::from_values(simd, values),
-            None => {
-                self.load(board, grid);
-                load(simd, grid)
-            }
+        let Some(values) = board.values().and_then(<[u8]>::first_chunk) else {
+            self.load(board, grid);
+            return self.settle(simd, grid);
         };
-        settle_one(cells, grid)
+        let mut cells = transfer::from_values(simd, values);
+        if round::to_fixed_point(&mut cells) != 0 {
+            return Verdict::DEAD;
+        }
+        *grid = nine!(n => cells[n].to_array());
+        // Most puzzles that people have end here, with no need to rank their cells.
+        if branch::is_solved(&cells) { Verdict::SOLVED } else { branch::verdict(branch::keys(&cells)) }
     }
 
     #[inline(always)]
@@ -77,11 +85,4 @@ impl Kernel for Classic {
 #[inline(always)]
 fn load<S: Simd>(simd: S, grid: &Grid) -> [u16x16<S>; 9] {
     nine!(n => u16x16::load_array_ref(simd, &grid[n]))
-}
-
-#[inline(always)]
-fn settle_one<S: Simd>(mut cells: [u16x16<S>; 9], grid: &mut Grid) -> Verdict {
-    let dead = round::to_fixed_point(&mut cells);
-    *grid = nine!(n => cells[n].to_array());
-    if dead != 0 { Verdict::DEAD } else { branch::verdict(branch::keys(&cells)) }
 }
