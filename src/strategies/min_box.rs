@@ -144,7 +144,7 @@ impl MinBox {
         for (digit, (unseen, &lacking)) in self.unseen.chunks_exact(side).zip(&self.lacking).enumerate() {
             for region in ones(lacking) {
                 let places = unseen[region] & self.empty[region];
-                if places.count_ones() < kept_length {
+                if has_fewer(places, kept_length) {
                     kept = Some(Choice { digit: Digit::from_index(digit), region, place: 0, untried: places });
                     kept_length = match places.count_ones() {
                         // The flaw: the next list replaces an empty one, however long it is.
@@ -183,6 +183,16 @@ impl MinBox {
             search.choose(choice.untried != 0, || (self.geometry.cell(choice), choice.digit))?;
             self.push(choice);
         }
+    }
+}
+
+/// Whether fewer than `count` bits are set. Counting them is slow on a baseline CPU, and the bound is mostly 1 or 2.
+#[inline]
+fn has_fewer(places: u64, count: u32) -> bool {
+    match count {
+        1 => places == 0,
+        2 => places & places.wrapping_sub(1) == 0,
+        _ => places.count_ones() < count,
     }
 }
 

@@ -22,7 +22,7 @@ impl Verdict {
 
 /// A subproblem.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Frame<G> {
     pub grid: G,
     pub verdict: Verdict,

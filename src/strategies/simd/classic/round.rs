@@ -37,7 +37,12 @@ fn round<S: Simd, V: Lanes<S>>(cells: &mut [V; 9]) -> (u32, u32) {
     // A cell keeps what both its triads may hold. A digit that both must hold is the cell's value.
     *cells = nine!(n => {
         let (kept, needed) = (old[n] & row_may[n / 3] & column_may[n % 3], row_must[n / 3] & column_must[n % 3]);
-        kept & (needed | needed.simd_eq(zero).select(!zero, zero))
+        if const { V::LEN > 16 } {
+            // Comparing 512-bit vectors is slow. Less one, a subset is the smaller number, but none is the largest.
+            (kept - 1).min((kept & needed) - 1) + 1
+        } else {
+            kept & (needed | needed.simd_eq(zero).select(!zero, zero))
+        }
     });
 
     let changed = any(three!(i => any(three!(j => cells[3 * i + j] ^ old[3 * i + j]))));
