@@ -194,15 +194,15 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Lets another strategy look for one solution for up to `budget` guesses. The caller is not told of it.
+    /// Lets another strategy look for one solution of `board` for up to `budget` guesses. The caller is not told of it.
     ///
     /// Its guesses and dead ends count as this search's own, and this search's limits bind it.
-    pub(crate) fn probe(&mut self, strategy: &mut dyn Strategy, budget: u64) -> Result<Probe, Halt> {
+    pub(crate) fn probe(&mut self, strategy: &mut dyn Strategy, board: &Board, budget: u64) -> Result<Probe, Halt> {
         self.poll()?;
         let allowance = self.max_guesses.saturating_sub(self.stats.guesses);
-        let (mut stats, mut slots) = (Stats::default(), slots_for(self.board.layout()));
+        let (mut stats, mut slots) = (Stats::default(), slots_for(board.layout()));
         let mut inner = Search {
-            board: self.board,
+            board,
             request: Request { wanted: 1, keep: true, visitor: None, audience: None },
             stats: &mut stats,
             slots: &mut slots,
@@ -211,7 +211,7 @@ impl<'a> Search<'a> {
             watch: self.watch.clone(),
             ending: None,
         };
-        let _ = strategy.search(self.board, &mut inner);
+        let _ = strategy.search(board, &mut inner);
         let ending = inner.ending;
         self.stats.guesses += stats.guesses;
         self.stats.dead_ends += stats.dead_ends;

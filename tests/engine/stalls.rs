@@ -6,7 +6,7 @@ use crate::support::{board_of, limited, table};
 
 #[test]
 fn slow_boards_and_their_shuffles_are_decided_soon_after_the_fast_path_gives_up() {
-    let (mut solver, mut escalations) = (limited("auto", 6000), 0);
+    let (mut solver, mut escalations) = (limited("auto", 2500), 0);
     for row in table(include_str!("../data/slow-boards.tsv")) {
         let verdicts = [("none", Count::Exact(0)), ("unique", Count::Exact(1)), ("multiple", Count::AtLeast(2))];
         let (_, expected) = verdicts.into_iter().find(|&(word, _)| word == row["verdict"]).unwrap();

@@ -31,6 +31,8 @@ impl Auto {
 struct Turns {
     /// The fast path, since its last solution. That takes about as long as calling for help.
     patience: u64,
+    /// `propagate:infer=alldiff`, which is asked first.
+    matching: u64,
     sat: u64,
 }
 
@@ -38,19 +40,24 @@ impl Turns {
     #[inline]
     fn new(board: &Board, on_simd: bool) -> Self {
         let side = board.layout().side() as u64;
-        let (patience, sat) = match (on_simd, side) {
+        let (patience, matching, sat) = match (on_simd, side) {
             // The hardest known puzzles take under two thousand guesses, so this is a sparse board gone wrong.
-            (true, ..=9) if !board.has_pencilmarks() => (4096, 512),
+            (true, ..=9) if !board.has_pencilmarks() => (2048, 128, 512),
             // Hard puzzles of these kinds do take many guesses, and take `sat` longer still.
-            (true, _) => (1 << 17, 2048),
-            (false, ..=9) => (256, 512),
-            (false, ..=16) => (2048, 2048),
+            (true, _) => (1 << 17, 128, 2048),
+            (false, ..=9) => (256, 128, 512),
+            (false, ..=16) => (2048, 128, 2048),
             // A large board with few givens takes a guess for most cells, but seldom a wrong one.
-            (false, _) if board.givens().count() as u64 * 4 < side * side => (4 * side * side, 8 * side * side),
+            (false, _) if board.givens().count() as u64 * 4 < side * side => (4 * side * side, 0, 8 * side * side),
             // Clause learning wins on nearly every other large board that takes any search.
-            (false, _) => (16, 64 * side * side),
+            (false, _) => (16, 0, 64 * side * side),
         };
-        Self { patience, sat }
+        Self { patience, matching, sat }
+    }
+
+    fn doubled(self) -> Self {
+        let [patience, matching, sat] = [self.patience, self.matching, self.sat].map(|turn| turn.saturating_mul(2));
+        Self { patience, matching, sat }
     }
 }
 

@@ -35,7 +35,7 @@ fn escalating_at_every_chance_loses_and_repeats_nothing() {
         let board = Board::parse(row[2], &row[1].parse().unwrap()).unwrap();
         let expected = if row[3] == "0" { HashSet::new() } else { solutions(Dlx::new(), &board).0 };
         // With one guess, `sat` gives up too, and the other strategies and the doubling have their turn.
-        for turns in [1, 1000].map(|sat| Turns { patience: 0, sat }) {
+        for turns in [(0, 1), (0, 1000), (1000, 1)].map(|(matching, sat)| Turns { patience: 0, matching, sat }) {
             let (found, stats) = solutions(Impatient(Propagate::new(), turns), &board);
             assert_eq!(found, expected, "{}", row[0]);
             on_propagate += stats.counter("escalations").unwrap_or(0);

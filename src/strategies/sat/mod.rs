@@ -39,7 +39,7 @@ impl Sat {
 impl Strategy for Sat {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let mut oracle = Oracle::new(board, search)?;
-        while let Probe::Found(solution) = oracle.ask(None, u64::MAX, search)? {
+        while let Probe::Found(solution) = oracle.ask(board, u64::MAX, search)? {
             search.show(|cell| Some(solution[cell.index()]));
             search.solution(|cells| cells.copy_from_slice(&solution))?;
             search.poll()?;

@@ -7,7 +7,7 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Theory, Th
 
 use super::encoding::{Encoding, Literal};
 use crate::search::Probe;
-use crate::{Board, Digit, DigitSet, Event, Halt, Search};
+use crate::{Board, Digit, Event, Halt, Search};
 
 /// Answers "is there a solution like this?" about one board, and keeps what it learns between questions.
 pub(in crate::strategies) struct Oracle<'a> {
@@ -67,9 +67,9 @@ impl<'a> Oracle<'a> {
         Ok(Self { encoding, solver, signals })
     }
 
-    /// Looks for a solution for up to `budget` guesses. With `within`, each cell keeps to its set there.
-    pub fn ask(&mut self, within: Option<&[DigitSet]>, budget: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
-        let Some(assumptions) = within.map_or(Some(Vec::new()), |within| self.assumptions(within)) else {
+    /// Looks for a solution of `part`, which is the board or a narrowing of it, for up to `budget` guesses.
+    pub fn ask(&mut self, part: &Board, budget: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
+        let Some(assumptions) = self.assumptions(part) else {
             search.dead_end();
             return Ok(Probe::Refuted);
         };
@@ -108,13 +108,13 @@ impl<'a> Oracle<'a> {
         self.solver.add_clause_reuse(&mut variables.map(|variable| lit(-variable)).collect());
     }
 
-    /// The literals that keep each cell `within` its set, or `None` if the givens rule that out.
-    fn assumptions(&self, within: &[DigitSet]) -> Option<Vec<Lit>> {
-        if self.encoding.board().givens().any(|(cell, digit)| !within[cell.index()].contains(digit)) {
+    /// The literals that narrow the board to `part`, or `None` if `part` has lost a given.
+    fn assumptions(&self, part: &Board) -> Option<Vec<Lit>> {
+        if self.encoding.board().givens().any(|(cell, digit)| !part.candidates(cell).contains(digit)) {
             return None;
         }
         let variables = self.encoding.meanings.iter().zip(1..);
-        let excluded = variables.filter(|((cell, digit), _)| !within[cell.index()].contains(*digit));
+        let excluded = variables.filter(|((cell, digit), _)| !part.candidates(*cell).contains(*digit));
         Some(excluded.map(|(_, variable)| lit(-variable)).collect())
     }
 
