@@ -1,10 +1,38 @@
 //! A Sudoku constraint engine with pluggable strategies.
+//!
+//! ```
+//! use ninefold::{Board, Solver};
+//!
+//! let board: Board = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let solution = Solver::default().solve(&board)?.ok_or("no solution")?;
+//! assert!(solution.to_string().starts_with("534678912"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | describe and validate a puzzle | [`Board`], on a [`Layout`] of any size and variant |
+//! | solve, count, enumerate or check uniqueness | [`Solver`], under [`Limits`] |
+//! | pick an algorithm | [`strategies`] by type, or [`Registry`] by name |
+//! | write your own | [`Strategy`], tested by [`conformance`] |
+//! | read and write files | [`mod@format`] |
+//! | make puzzles from a seed | [`generate`], and [`Symmetry`] to disguise them |
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `formats` | CSV, JSON, XML, and encodings other than UTF-8 |
+//! | `parallel` | `Batch`: ordered runs over many boards on several threads |
+//! | `cli` (the default) | both of those, and the whole command line as `cli::run` |
+//!
+//! With default features off, the crate needs only the few others that solving does.
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
+#![warn(missing_debug_implementations)]
 
-#[cfg(feature = "cli")]
-mod words;
+// Each module uses only those above it. The empty lines keep rustfmt from sorting them.
 
 mod random;
 
@@ -18,15 +46,13 @@ pub mod strategies;
 
 #[cfg(feature = "parallel")]
 mod batch;
-#[cfg(feature = "parallel")]
-pub use batch::Batch;
-
-#[cfg(feature = "cli")]
-pub mod cli;
 
 pub mod generate;
 
 pub mod conformance;
+
+#[cfg(feature = "cli")]
+mod words;
 
 #[cfg(feature = "cli")]
 mod study;
@@ -37,22 +63,34 @@ mod report;
 #[cfg(feature = "cli")]
 mod trace;
 
+#[cfg(feature = "cli")]
+pub mod cli;
+
+#[cfg(feature = "parallel")]
+pub use batch::Batch;
 pub use model::{
     Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
     Solution, SolutionError, Symmetry,
 };
-
 pub use search::{
     CancelToken, Count, Event, Halt, Limits, Search, SolveError, Solver, Stats, StopReason, Strategy, Uniqueness,
     Unsupported,
 };
-
 pub use strategies::registry::{Options, Registry, SpecError, StrategyEntry, StrategyOption};
 
+/// Runs the Rust code in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
-struct LibraryPage;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
 
-#[cfg(all(doctest, feature = "cli"))]
-#[doc = include_str!("../docs/custom-strategy.md")]
-struct CustomStrategyPage;
+    #[doc = include_str!("../docs/library.md")]
+    struct Library;
+
+    #[doc = include_str!("../docs/generate.md")]
+    struct Generate;
+
+    #[cfg(feature = "cli")]
+    #[doc = include_str!("../docs/custom-strategy.md")]
+    struct CustomStrategy;
+}

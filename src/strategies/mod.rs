@@ -1,7 +1,7 @@
 //! The built-in strategies, for use by type. [`Registry`](crate::Registry) has the same ones by name.
 //!
-//! All of them find the same set of solutions, and each does the same work on every run of one version. The order
-//! of solutions, and the counters of [`Simd`], [`Sat`] and [`Auto`], may change between versions.
+//! All of them find the same set of solutions, and each does the same work on every run of one version. Only
+//! [`Naive`] and [`MinBox`] also keep their counters and their order of solutions from one version to the next.
 
 mod auto;
 mod bits;
