@@ -28,8 +28,8 @@ pub enum Difficulty {
     Search,
     /// It needs search, and a guess achieves little wherever it is made.
     ///
-    /// Once singles and locked candidates are exhausted, try each open candidate in turn and follow it with singles.
-    /// Count the candidates that are then left beyond one for each cell, or none after a contradiction. In a hard
+    /// Exhaust singles, locked candidates, and naked and hidden subsets of every size. Then try each open candidate
+    /// in turn and follow it with singles. Count the candidates that are then left beyond one for each cell, or none after a contradiction. In a hard
     /// puzzle the mean of these counts is at least 130.
     Hard,
 }
@@ -87,12 +87,17 @@ pub(super) fn hardness(
     marks: &[DigitSet],
     keep_going: impl Fn() -> Result<(), GenerateError>,
 ) -> Result<usize, GenerateError> {
+    // Without this, local search finds puzzles that hinge on one subset, and that fall at once to whoever sees it.
+    let mut marks = marks.to_vec();
+    if logic.subsets(&mut marks).is_err() {
+        return Ok(0);
+    }
     let (mut trials, mut left) = (0u64, 0u64);
-    let mut trial = marks.to_vec();
+    let mut trial = marks.clone();
     for (cell, &candidates) in marks.iter().enumerate().filter(|&(_, &candidates)| !is_solved(candidates)) {
         keep_going()?;
         for digit in candidates {
-            trial.copy_from_slice(marks);
+            trial.copy_from_slice(&marks);
             trials += 1;
             left += logic.assume(&mut trial, cell, digit).map_or(0, |()| surplus(&trial) as u64);
         }

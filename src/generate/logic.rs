@@ -1,5 +1,6 @@
 //! The generator's own inference. The strategies have faster ones, but theirs may be tuned and this is frozen.
 
+use crate::model::matching;
 use crate::{Board, Digit, DigitSet, Layout};
 
 /// A cell has no candidate left, or a digit has no place left in a house.
@@ -15,7 +16,7 @@ struct Overlap {
     rests: [Vec<u16>; 2],
 }
 
-/// Singles and locked candidates. Each runs to a fixed point, which is the same whatever the order of the cells.
+/// Singles, locked candidates and subsets. Each runs to a fixed point, which is the same whatever the order of the cells.
 pub(super) struct Logic {
     layout: Layout,
     peers: Vec<Vec<u16>>,
@@ -97,6 +98,26 @@ impl Logic {
                 return Ok(());
             }
             self.singles(marks)?;
+        }
+    }
+
+    /// Applies every naked and hidden subset, locked candidates and singles until none finds more.
+    pub fn subsets(&mut self, marks: &mut [DigitSet]) -> Result<(), Contradiction> {
+        let mut kept = Vec::new();
+        loop {
+            let before = marks.to_vec();
+            for house in self.layout.houses() {
+                kept.clear();
+                kept.extend(house.cells().iter().map(|cell| marks[cell.index()]));
+                if !matching::filter(&mut kept) {
+                    return Err(Contradiction);
+                }
+                house.cells().iter().zip(&kept).for_each(|(cell, &kept)| marks[cell.index()] = kept);
+            }
+            if before == marks {
+                return Ok(());
+            }
+            self.locked(marks)?;
         }
     }
 

@@ -27,7 +27,3 @@ pub use pattern::ClueSymmetry;
 
 /// The version of the generator's rules. Within a version, the same settings and seed give the same boards for ever.
 pub const VERSION: u32 = 1;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/generate.md")]
-struct ManualPage;

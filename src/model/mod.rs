@@ -5,6 +5,7 @@ mod cell;
 mod digit;
 mod house;
 mod layout;
+pub(crate) mod matching;
 mod screen;
 mod solution;
 mod symmetry;

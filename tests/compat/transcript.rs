@@ -40,7 +40,9 @@ pub fn assert_keeps(actual: &str, promised: &str, is_csv: bool) {
 
 fn includes(actual: &Value, promised: &Value) -> bool {
     match promised {
-        Value::Object(members) => members.iter().all(|(key, value)| actual.get(key).is_some_and(|has| includes(has, value))),
+        Value::Object(members) => {
+            members.iter().all(|(key, value)| actual.get(key).is_some_and(|has| includes(has, value)))
+        }
         _ => actual == promised,
     }
 }

@@ -57,10 +57,10 @@ fn replaying_the_steps_gives_the_solution_and_the_counters_of_an_unobserved_sear
 #[test]
 fn the_documented_output_is_real() {
     let page = include_str!("../../docs/trace.md");
-    let sessions: Vec<_> = page.split("```console\n$ ninefold trace ").skip(1).collect();
-    assert_eq!(sessions.len(), 2);
-    for session in sessions {
-        let (args, output) = session.split_once("```").unwrap().0.split_once('\n').unwrap();
+    let runs: Vec<_> = page.split("```console\n$ ninefold trace ").skip(1).collect();
+    assert_eq!(runs.len(), 2);
+    for run in runs {
+        let (args, output) = run.split_once("```").unwrap().0.split_once('\n').unwrap();
         assert_eq!(trace(&Vec::from_iter(args.split(' '))), (0, output.to_owned(), String::new()));
     }
 }

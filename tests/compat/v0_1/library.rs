@@ -20,7 +20,8 @@ const SIX_SOLUTIONS: &str = ".4.......3..2...";
 
 #[test]
 fn boards_and_layouts() -> Outcome {
-    let layout = Layout::builder(4).boxes(2, 2).diagonals().windows().house([(0, 0), (0, 3), (3, 0), (3, 3)]).build()?;
+    let layout =
+        Layout::builder(4).boxes(2, 2).diagonals().windows().house([(0, 0), (0, 3), (3, 0), (3, 3)]).build()?;
     assert_eq!(layout, "2x2+x+windoku+house:r1c1,r1c4,r4c1,r4c4".parse()?);
     assert_eq!((layout.side(), layout.box_shape(), layout.houses().len()), (4, Some((2, 2)), 16));
     assert_eq!(Layout::for_side(9)?, Layout::classic());
@@ -75,7 +76,9 @@ fn solvers_by_type_and_by_name() -> Outcome {
     ask_every_question(Solver::new(Sat::new()))?;
     ask_every_question(Solver::new(Simd::new()))?;
     ask_every_question(Solver::new(Auto::new()))?;
-    for spec in ["min-box:original=true", "propagate:infer=alldiff,branch=min-any,order=random,seed=1", "simd:level=best"] {
+    for spec in
+        ["min-box:original=true", "propagate:infer=alldiff,branch=min-any,order=random,seed=1", "simd:level=best"]
+    {
         ask_every_question(Registry::builtin().build(spec)?)?;
     }
     Ok(())
@@ -157,10 +160,15 @@ fn generating() -> Outcome {
 #[test]
 fn an_ordered_run() -> Outcome {
     let (boards, mut counts): ([Board; 2], _) = ([UNIQUE.parse()?, SIX_SOLUTIONS.parse()?], Vec::new());
-    let flow = ninefold::Batch::new().threads(2).run(boards, Solver::default, |solver, board| solver.count(board, 9), |_, count| {
-        counts.push(count);
-        ControlFlow::<()>::Continue(())
-    });
+    let flow = ninefold::Batch::new().threads(2).run(
+        boards,
+        Solver::default,
+        |solver, board| solver.count(board, 9),
+        |_, count| {
+            counts.push(count);
+            ControlFlow::<()>::Continue(())
+        },
+    );
     assert_eq!((flow, counts), (ControlFlow::Continue(()), vec![Ok(Count::Exact(1)), Ok(Count::Exact(6))]));
     Ok(())
 }
