@@ -26,7 +26,9 @@ fn values_line<T>(out: &mut Vec<u8>, cells: &[T], value: impl Fn(&T) -> u8, side
     if let (Ok(cells), Some(b"123456789")) = (<&[T; 81]>::try_from(cells), alphabet.symbols(9)) {
         // Arithmetic over a known length becomes a few vector instructions, which a table look-up cannot.
         let symbol = |value| if value == 0 { b'.' } else { b'0' | value };
-        return out.extend(cells.iter().map(|cell| symbol(value(cell))));
+        let mut line = [0; 81];
+        line.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = symbol(value(cell)));
+        return out.extend_from_slice(&line);
     }
     let digits = cells.iter().map(|cell| Digit::new(value(cell)));
     symbols_line(out, digits, side, alphabet);
