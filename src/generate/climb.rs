@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::difficulty::{HARD, Inference, hardness, infer};
+use super::difficulty::{FURTHEST_FROM_HARD, Inference, infer, shortfall};
 use super::draft::{Draft, pick};
 use super::logic::Logic;
 use super::pattern::Orbit;
@@ -15,7 +15,7 @@ use crate::random::Rng;
 const PATIENCE: usize = 3000;
 /// How many blank orbits are tried as the one that mends a puzzle.
 const ORBITS_TRIED: usize = 64;
-/// In hundredths, as [`hardness`] is.
+/// In hundredths, as [`shortfall`] is.
 const MOST_HARDNESS_LOST: usize = 2000;
 
 /// What a unique puzzle must be besides.
@@ -160,9 +160,9 @@ impl Climber<'_> {
     fn distance(&mut self, draft: &Draft) -> Result<Distance, GenerateError> {
         let clues = self.target.clues.map_or(0, |clues| clues.abs_diff(draft.clues()));
         let difficulty = match self.target.difficulty.map(|wanted| (wanted, infer(self.logic, &draft.board()))) {
-            Some((Difficulty::Hard, Inference::Decides(_))) => 100 * HARD,
+            Some((Difficulty::Hard, Inference::Decides(_))) => FURTHEST_FROM_HARD,
             Some((Difficulty::Hard, Inference::Leaves(marks))) => {
-                (100 * HARD).saturating_sub(hardness(self.logic, &marks, || self.referee.poll())?)
+                shortfall(self.logic, &marks, || self.referee.poll())?
             }
             Some((wanted, Inference::Decides(level))) => usize::from(level != wanted),
             Some((_, Inference::Leaves(_))) | None => 0,

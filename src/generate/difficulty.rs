@@ -7,7 +7,10 @@ use super::logic::{Logic, Marks, is_solved};
 use crate::{Board, DigitSet};
 
 /// The least [`hardness`] of a hard puzzle.
-pub(super) const HARD: usize = 130;
+pub(super) const HARD: usize = 135;
+/// The least that is left of it after subsets. Without this, local search finds puzzles that hinge on one subset,
+/// and that fall at once to a strategy that sees it.
+const HARD_AFTER_SUBSETS: usize = 40;
 
 /// What it takes to solve a puzzle. No [`Symmetry`](crate::Symmetry) changes it.
 ///
@@ -28,9 +31,10 @@ pub enum Difficulty {
     Search,
     /// It needs search, and a guess achieves little wherever it is made.
     ///
-    /// Exhaust singles, locked candidates, and naked and hidden subsets of every size. Then try each open candidate
-    /// in turn and follow it with singles. Count the candidates that are then left beyond one for each cell, or none after a contradiction. In a hard
-    /// puzzle the mean of these counts is at least 130.
+    /// Once singles and locked candidates are exhausted, try each open candidate in turn and follow it with singles.
+    /// Count the candidates that are then left beyond one for each cell, or none after a contradiction. In a hard
+    /// puzzle the mean of these counts is at least 135, and still at least 40 if naked and hidden subsets of every
+    /// size are exhausted first.
     Hard,
 }
 
@@ -40,9 +44,7 @@ impl Difficulty {
         let mut logic = Logic::new(board.layout());
         match infer(&mut logic, board) {
             Inference::Decides(difficulty) => difficulty,
-            Inference::Leaves(marks) if hardness(&mut logic, &marks, || Ok(())).is_ok_and(|h| h >= HARD * 100) => {
-                Self::Hard
-            }
+            Inference::Leaves(marks) if shortfall(&mut logic, &marks, || Ok(())) == Ok(0) => Self::Hard,
             Inference::Leaves(_) => Self::Search,
         }
     }
@@ -81,23 +83,37 @@ pub(super) fn infer(logic: &mut Logic, board: &Board) -> Inference {
     }
 }
 
-/// The mean in [`Difficulty::Hard`], in hundredths. `keep_going` is asked now and then, for large boards' sake.
-pub(super) fn hardness(
+/// The [`shortfall`] of a puzzle that needs no search.
+pub(super) const FURTHEST_FROM_HARD: usize = 100 * (HARD + HARD_AFTER_SUBSETS);
+
+/// How far a puzzle is from being hard, in hundredths. `keep_going` is asked now and then, for large boards' sake.
+pub(super) fn shortfall(
     logic: &mut Logic,
     marks: &[DigitSet],
     keep_going: impl Fn() -> Result<(), GenerateError>,
 ) -> Result<usize, GenerateError> {
-    // Without this, local search finds puzzles that hinge on one subset, and that fall at once to whoever sees it.
-    let mut marks = marks.to_vec();
-    if logic.subsets(&mut marks).is_err() {
-        return Ok(0);
-    }
+    let before = hardness(logic, marks, &keep_going)?;
+    let mut narrowed = marks.to_vec();
+    let after = match logic.subsets(&mut narrowed) {
+        Ok(()) if narrowed == marks => before,
+        Ok(()) => hardness(logic, &narrowed, &keep_going)?,
+        Err(_contradiction) => 0,
+    };
+    Ok((100 * HARD).saturating_sub(before) + (100 * HARD_AFTER_SUBSETS).saturating_sub(after))
+}
+
+/// The mean in [`Difficulty::Hard`], in hundredths.
+fn hardness(
+    logic: &mut Logic,
+    marks: &[DigitSet],
+    keep_going: impl Fn() -> Result<(), GenerateError>,
+) -> Result<usize, GenerateError> {
     let (mut trials, mut left) = (0u64, 0u64);
-    let mut trial = marks.clone();
+    let mut trial = marks.to_vec();
     for (cell, &candidates) in marks.iter().enumerate().filter(|&(_, &candidates)| !is_solved(candidates)) {
         keep_going()?;
         for digit in candidates {
-            trial.copy_from_slice(&marks);
+            trial.copy_from_slice(marks);
             trials += 1;
             left += logic.assume(&mut trial, cell, digit).map_or(0, |()| surplus(&trial) as u64);
         }

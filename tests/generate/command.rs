@@ -37,7 +37,7 @@ fn each_corpus_comes_from_its_command() {
 }
 
 #[test]
-#[ignore = "takes a few minutes"]
+#[ignore = "takes a few minutes; run it with --release"]
 fn the_whole_hard_corpus_comes_from_its_command() {
     assert_corpus_starts_as_its_command_does(&Corpus::named("hard").unwrap(), usize::MAX);
 }

@@ -190,7 +190,7 @@ fn shuffled_guesses(spec: &str, boards: &[Board]) -> f64 {
 #[test]
 fn the_hard_corpus_is_hard_for_every_strategy_in_any_order() {
     let [hard, minimal] = ["hard", "minimal"].map(|name| Corpus::named(name).unwrap().boards());
-    for spec in ["min-box", "dlx", "propagate", "sat", "simd"] {
+    for spec in ["min-box", "dlx", "propagate", "propagate:infer=alldiff", "sat", "simd"] {
         let (hard, minimal) = (shuffled_guesses(spec, &hard[..20]), shuffled_guesses(spec, &minimal[..20]));
         assert!(hard > 5.0 * minimal, "{spec}: {hard} guesses against {minimal}");
     }
@@ -203,7 +203,7 @@ fn the_hard_corpus_costs_dlx_more_than_top1465() {
     let top: Vec<Board> = std::fs::read_to_string(path).unwrap().lines().filter_map(|line| line.parse().ok()).collect();
     assert_eq!(top.len(), 1465);
     let hard = Corpus::named("hard").unwrap().boards();
-    for spec in ["dlx", "propagate", "sat", "simd"] {
+    for spec in ["dlx", "propagate", "propagate:infer=alldiff", "sat", "simd"] {
         let [ours, theirs] = [&hard, &top].map(|boards| guesses(spec, boards) as f64 / boards.len() as f64);
         let [ours_shuffled, theirs_shuffled] = [&hard, &top].map(|boards| shuffled_guesses(spec, boards));
         println!("{spec}: {ours:.1} against {theirs:.1}; shuffled, {ours_shuffled:.1} against {theirs_shuffled:.1}");
