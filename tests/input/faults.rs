@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use ninefold::Board;
-use ninefold::format::{ReadErrorKind, Reader};
+use ninefold::format::{Alphabet, ReadErrorKind, Reader};
 
 use crate::{OTHER, PUZZLE, SOLUTION, assert_reads, grid, rows, sixteen};
 
@@ -130,4 +130,21 @@ fn endless_and_binary_input_is_refused() {
             "{errors:?}"
         );
     }
+}
+
+#[test]
+fn zeros_beside_dots_are_not_taken_for_blanks_unless_the_top_digit_is_there() {
+    let standard = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let lowered: String = standard.bytes().map(|symbol| char::from(symbol - u8::from(symbol != b'.'))).collect();
+    let spaced = lowered.chars().map(String::from).collect::<Vec<_>>().join(" ");
+    for text in [format!("{standard}\n{lowered}\n"), spaced, ".3.2.....2..10..".to_owned()] {
+        let error = Reader::new(text.as_bytes()).last().unwrap().unwrap_err();
+        assert_eq!(error.kind(), ReadErrorKind::Ambiguous, "{text}");
+        assert!(error.message().contains("--alphabet 0-"), "{error}");
+    }
+    assert!(lowered.parse::<Board>().is_err());
+
+    let told = Reader::new(lowered.as_bytes()).with_alphabet(Alphabet::FROM_ZERO).next().unwrap().unwrap();
+    assert_eq!(told.board().to_string(), standard);
+    assert_eq!(standard.replacen('.', "0", 1).parse::<Board>().unwrap().to_string(), standard);
 }

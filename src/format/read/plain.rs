@@ -97,7 +97,10 @@ impl Shape {
 /// ASCII has `.`, `/`, then the digits. Swapping the first two leaves the symbols wanted in one range.
 #[inline]
 pub(super) fn is_plain(symbols: &[u8; CELLS]) -> bool {
-    highest(symbols, |symbol| (symbol ^ 1).wrapping_sub(b'/')) <= 10
+    // With both dots and zeros, the zeros may be digits. The general path looks into that.
+    let blanks =
+        symbols.iter().fold(0, |blanks, &symbol| blanks | u8::from(symbol == b'.') | u8::from(symbol == b'0') << 1);
+    highest(symbols, |symbol| (symbol ^ 1).wrapping_sub(b'/')) <= 10 && blanks != 0b11
 }
 
 #[inline]

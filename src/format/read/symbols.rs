@@ -81,15 +81,14 @@ fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Al
     if could_be_letters && (top > side || was(Alphabet::LETTERS)) {
         return Ok((cased(Alphabet::LETTERS), None));
     }
+    let has_both_blanks = has(|symbol| symbol == b'0') && has(|symbol| symbol != b'0' && is_blank(symbol));
+    if side <= 9 && has_both_blanks && !symbols.iter().any(|&symbol| (b'0' + side as u8..=b'9').contains(&symbol)) {
+        return Err(zero_is_unclear(side));
+    }
     if (10..=36).contains(&side) && top < side {
-        let from_zero = match (has(|symbol| symbol == b'0'), has(|symbol| symbol != b'0' && is_blank(symbol))) {
+        let from_zero = match (has(|symbol| symbol == b'0'), has_both_blanks) {
             (true, true) => true,
-            (true, false) => {
-                let (one, zero) = (range(&Alphabet::STANDARD, side.min(35)), range(&Alphabet::FROM_ZERO, side));
-                return Err(ReadError::ambiguous(format!(
-                    "0 could be a blank or a digit here: pass --alphabet {one} if it is a blank, or --alphabet {zero}"
-                )));
-            }
+            (true, false) => return Err(zero_is_unclear(side)),
             (false, _) => was(Alphabet::FROM_ZERO),
         };
         if from_zero {
@@ -98,6 +97,13 @@ fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Al
     }
     let doubt = || format!("A was read as 10; pass --alphabet {} if it is 1", range(&Alphabet::LETTERS, side));
     Ok((cased(Alphabet::STANDARD), could_be_letters.then(doubt)))
+}
+
+fn zero_is_unclear(side: usize) -> ReadError {
+    let (one, zero) = (range(&Alphabet::STANDARD, side.min(35)), range(&Alphabet::FROM_ZERO, side));
+    ReadError::ambiguous(format!(
+        "0 could be a blank or a digit here: pass --alphabet {one} if it is a blank, or --alphabet {zero}"
+    ))
 }
 
 /// The symbols of a board as `--alphabet` would take them, such as `1-9A-G`.
@@ -155,7 +161,7 @@ fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Resul
     };
     let values: Vec<u8> = words.iter().map(value).collect::<Result<_, _>>()?;
     let has_other_blanks = words.iter().any(|word| word.number() == Some(0) && !is_zero(word));
-    if (10..=36).contains(&side)
+    if side <= 36
         && stated.is_none()
         && has_other_blanks
         && words.iter().any(is_zero)
