@@ -95,6 +95,11 @@ impl Args {
         if self.limit.is_some() && self.task != Task::Count {
             return Err(CliError::new("--limit is the most solutions to count, and needs --task count"));
         }
+        if self.input.files.is_empty() && (self.input.layout.is_some() || self.input.alphabet.is_some()) {
+            return Err(CliError::new(
+                "--layout and --alphabet describe a file, and the built-in corpora have their own",
+            ));
+        }
         if self.limits.timeout.is_some_and(|timeout| timeout.is_zero()) {
             return Err(CliError::new("--timeout must be above zero"));
         }

@@ -71,3 +71,10 @@ fn a_saved_comparison_is_a_study_that_verifies_and_runs_again() {
     desk.run("study run saved/study.toml --out again").succeeds();
     assert_eq!(desk.untimed("saved"), desk.untimed("again"));
 }
+
+#[test]
+fn a_layout_without_a_file_is_refused_and_not_ignored() {
+    for option in ["--layout=3x3+x", "--alphabet=0-8"] {
+        Desk::new().run(&format!("compare --corpus easy {option}")).gives(2, "describe a file");
+    }
+}
