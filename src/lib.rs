@@ -76,7 +76,7 @@ pub use search::{
     CancelToken, Count, Event, Halt, Limits, Search, SolveError, Solver, Stats, StopReason, Strategy, Uniqueness,
     Unsupported,
 };
-pub use strategies::registry::{Options, Registry, SpecError, StrategyEntry, StrategyOption};
+pub use strategies::registry::{OptionValues, Registry, SpecError, StrategyEntry, StrategyOption};
 
 /// Runs the Rust code in the manual.
 #[cfg(doctest)]

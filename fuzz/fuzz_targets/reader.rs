@@ -10,10 +10,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let reader = Reader::new(bytes);
     let reader = match options % 10 {
         1 => reader.with_region_labels(),
-        2 => reader.with_layout("2x2".parse().unwrap()),
-        3 => reader.with_layout("3x3+x".parse().unwrap()),
-        4 => reader.with_layout("latin:2".parse().unwrap()),
-        5 => reader.with_layout("latin:1".parse().unwrap()),
+        2 => reader.with_layout(&"2x2".parse().unwrap()),
+        3 => reader.with_layout(&"3x3+x".parse().unwrap()),
+        4 => reader.with_layout(&"latin:2".parse().unwrap()),
+        5 => reader.with_layout(&"latin:1".parse().unwrap()),
         6 => reader.with_alphabet(Alphabet::FROM_ZERO),
         _ => reader,
     };
@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let mut writer = Writer::new(Vec::new(), format);
         writer.write_record(&record).unwrap();
         let written = writer.into_inner();
-        let again = Reader::new(&written[..]).with_layout(record.board().layout().clone());
+        let again = Reader::new(&written[..]).with_layout(record.board().layout());
         assert_eq!(Vec::from_iter(again.map(|record| record.unwrap().into_board())), [record.into_board()]);
     }
 });

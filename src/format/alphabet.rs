@@ -13,7 +13,8 @@ const LOWER: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
 /// The symbols that stand for the digits, in order. Reading ignores their case.
 ///
 /// It parses from ranges such as `1-9A-G`, `0-F` or `a-p`, from a list of letters and digits such as `WORD`, or
-/// from `numbers`. A board with more digits than its alphabet has symbols is written in numbers.
+/// from `numbers`. The start of a usual alphabet, such as `1-9` or `A-D`, stands for all of it. A board
+/// with more digits than its alphabet has symbols is written in numbers.
 ///
 /// ```
 /// use ninefold::{Digit, format::Alphabet};

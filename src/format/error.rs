@@ -25,10 +25,8 @@ pub enum ReadErrorKind {
 }
 
 /// Why some input is not a board. It prints as `line 3, column 7: ` and the reason.
-#[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
     kind: ReadErrorKind,
     message: String,
@@ -113,12 +111,20 @@ impl ReadError {
     }
 
     /// The error as compilers word theirs, which editors can follow: `name:line:column: reason`.
-    pub fn in_file(&self, name: &str) -> String {
+    #[cfg(feature = "cli")]
+    pub(crate) fn in_file(&self, name: &str) -> String {
         match (self.line(), self.column()) {
             (Some(line), Some(column)) => format!("{name}:{line}:{column}: {}", self.message()),
             (Some(line), None) => format!("{name}:{line}: {}", self.message()),
             (None, _) => format!("{name}: {}", self.message()),
         }
+    }
+}
+
+/// Short, since this is what a `main` that returns the error prints.
+impl fmt::Debug for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ReadError").field(&self.kind()).field(&self.to_string()).finish()
     }
 }
 

@@ -55,12 +55,12 @@ impl<W: Write> Writer<W> {
         self
     }
 
-    /// Chooses whether region labels follow each jigsaw line or grid, for [`Reader::with_region_labels`].
+    /// The same writer with region labels after each jigsaw line or grid, for [`Reader::with_region_labels`].
     ///
     /// [`Reader::with_region_labels`]: super::Reader::with_region_labels
     #[must_use]
-    pub fn with_region_labels(mut self, region_labels: bool) -> Self {
-        self.style.region_labels = region_labels;
+    pub fn with_region_labels(mut self) -> Self {
+        self.style.region_labels = true;
         self
     }
 

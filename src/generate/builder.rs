@@ -105,7 +105,7 @@ impl GeneratorBuilder {
     /// If the settings contradict each other, or ask for a board that is known not to exist.
     pub fn build(self) -> Result<Generator, GenerateError> {
         match self.objection().or_else(|| self.objection_to_clues(self.clues?)) {
-            Some(reason) => Err(GenerateError::Impossible(reason)),
+            Some(reason) => Err(GenerateError::Impossible { reason }),
             None => Ok(Generator::new(self)),
         }
     }

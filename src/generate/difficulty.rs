@@ -40,6 +40,8 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The grade of a puzzle. For a board with no solution, it is what it takes to find that out.
+    ///
+    /// It makes no search and takes no limit. On the largest boards it can take seconds.
     pub fn of(board: &Board) -> Self {
         let mut logic = Logic::new(board.layout());
         match infer(&mut logic, board) {

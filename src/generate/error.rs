@@ -8,9 +8,13 @@ use crate::SolveError;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// The settings contradict each other, or no such board exists. The text says why.
-    #[error("{0}")]
-    Impossible(String),
+    /// The settings contradict each other, or no such board exists.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Impossible {
+        /// Why, in words.
+        reason: String,
+    },
     /// No grid obeys every house of the layout.
     #[error("the layout has no solution: even its empty board cannot be filled")]
     UnsolvableLayout,

@@ -161,6 +161,8 @@ impl<'a> Search<'a> {
     }
 
     /// Adds to a counter of the strategy's own. In a hot loop, add up in a local variable and call this once.
+    ///
+    /// The names `guesses` and `dead_ends` are taken: in JSON and in studies, the common counters hide them.
     pub fn add(&mut self, counter: &'static str, amount: u64) {
         self.stats.add(counter, amount);
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::{Solution, SolutionError};
 
 /// Whether a board has no solution, one, or more.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Uniqueness {
     /// There is no solution.
     None,

@@ -229,7 +229,7 @@ fn impossible_targets_are_refused_at_once() {
         (on("latin:1").kind(Kind::Multiple), "exactly one solution"),
     ] {
         let error = settings.build().unwrap_err();
-        assert!(matches!(&error, GenerateError::Impossible(reason) if reason.contains(words)), "{error}");
+        assert!(matches!(&error, GenerateError::Impossible { reason, .. } if reason.contains(words)), "{error}");
     }
 }
 

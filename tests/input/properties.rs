@@ -81,13 +81,12 @@ fn whatever_is_written_reads_back_the_same() {
                 .into_iter()
                 .filter(|&labels| !labels || layout.to_string().starts_with("jigsaw") && side > 3 && alphabet.is_none())
             {
-                let mut writer = Writer::new(Vec::new(), format)
-                    .with_alphabet(alphabet.clone().unwrap_or_default())
-                    .with_region_labels(labels);
+                let writer = Writer::new(Vec::new(), format).with_alphabet(alphabet.clone().unwrap_or_default());
+                let mut writer = if labels { writer.with_region_labels() } else { writer };
                 boards.iter().for_each(|board| writer.write(board).unwrap());
                 let text = String::from_utf8(writer.into_inner()).unwrap();
                 let reader = alphabet.clone().into_iter().fold(Reader::new(text.as_bytes()), Reader::with_alphabet);
-                let mut reader = if labels { reader.with_region_labels() } else { reader.with_layout(layout.clone()) };
+                let mut reader = if labels { reader.with_region_labels() } else { reader.with_layout(&layout) };
                 for (index, board) in boards.iter().enumerate() {
                     let found = reader
                         .next()
@@ -126,7 +125,7 @@ impl Read for Trickle<'_> {
 /// Everything that can be seen of each record, which must be the same however the bytes arrive.
 fn assert_same_when_trickled(bytes: &[u8], layout: Option<&Layout>) {
     let all = |reader: Reader<'_>| {
-        let reader = layout.cloned().into_iter().fold(reader, Reader::with_layout);
+        let reader = layout.into_iter().fold(reader, Reader::with_layout);
         Vec::from_iter(reader.map(|record| format!("{record:?}")))
     };
     assert_eq!(all(Reader::new(bytes)), all(Reader::new(Trickle(bytes))), "{}", bytes.escape_ascii());

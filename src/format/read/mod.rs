@@ -95,6 +95,8 @@ impl Reader<'static> {
 
 impl<'a> Reader<'a> {
     /// A reader that infers the format, each board's layout, and its alphabet.
+    ///
+    /// It does its own buffering. For standard input, pass `io::stdin()` and not its lock, which is not `Send`.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
             input: Input::new(Box::new(source)),
@@ -108,8 +110,8 @@ impl<'a> Reader<'a> {
 
     /// The same reader, with this layout for every board.
     #[must_use]
-    pub fn with_layout(self, layout: Layout) -> Self {
-        self.with_layout_choice(LayoutChoice::Fixed(layout))
+    pub fn with_layout(self, layout: &Layout) -> Self {
+        self.with_layout_choice(LayoutChoice::Fixed(layout.clone()))
     }
 
     /// The same reader, for jigsaws that are each followed by a region label for every cell.

@@ -22,7 +22,7 @@ impl Board {
     pub fn parse(text: &str, layout: &Layout) -> Result<Self, ReadError> {
         match plain_symbols(text).filter(|_| layout.side() == 9) {
             Some(symbols) => plain::board(symbols, layout),
-            None => only_board(Reader::new(text.as_bytes()).with_layout(layout.clone())),
+            None => only_board(Reader::new(text.as_bytes()).with_layout(layout)),
         }
     }
 }

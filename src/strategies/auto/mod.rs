@@ -85,7 +85,7 @@ impl Strategy for Auto {
             tracing::debug!(%layout, "auto chose simd: the layout has plain boxes and fits its vectors");
             self.simd.prepare(layout)
         } else {
-            tracing::debug!(%layout, "auto chose propagate: simd takes only plain boxes up to 16x16");
+            tracing::debug!(%layout, "auto chose propagate: simd takes only plain boxes, on boards up to 16x16");
             self.propagate.prepare(layout)
         }
     }

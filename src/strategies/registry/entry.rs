@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{SpecError, unknown};
 use crate::Strategy;
 
-type Factory = dyn Fn(&Options) -> Result<Box<dyn Strategy + Send>, SpecError> + Send + Sync;
+type Factory = dyn Fn(&OptionValues) -> Result<Box<dyn Strategy + Send>, SpecError> + Send + Sync;
 
 /// A strategy as a [`Registry`](crate::Registry) knows it: its name, its options, and how to make one.
 ///
@@ -49,7 +49,7 @@ impl StrategyEntry {
     pub fn with_options<S: Strategy + Send + 'static>(
         name: impl Into<String>,
         summary: impl Into<String>,
-        make: impl Fn(&Options) -> Result<S, SpecError> + Send + Sync + 'static,
+        make: impl Fn(&OptionValues) -> Result<S, SpecError> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.into(),
@@ -67,7 +67,7 @@ impl StrategyEntry {
     }
 
     /// Says in words which layouts the strategy takes, for listings. The default is `any`.
-    pub fn supports(mut self, layouts: impl Into<String>) -> Self {
+    pub fn for_layouts(mut self, layouts: impl Into<String>) -> Self {
         self.layouts = layouts.into();
         self
     }
@@ -93,7 +93,7 @@ impl StrategyEntry {
     }
 
     /// Lays the `key=value` pairs of a spec over the defaults.
-    pub(super) fn settle(&self, pairs: Option<&str>) -> Result<Options, SpecError> {
+    pub(super) fn settle(&self, pairs: Option<&str>) -> Result<OptionValues, SpecError> {
         let strategy = &self.name;
         let mut chosen: SmallVec<[Option<&str>; 4]> = SmallVec::from_elem(None, self.options.len());
         for pair in pairs.into_iter().flat_map(|pairs| pairs.split(',')) {
@@ -118,7 +118,7 @@ impl StrategyEntry {
         }
         let values = (self.options.iter().zip(chosen))
             .map(|(option, value)| (option.name.clone(), value.unwrap_or(&option.default).to_owned()));
-        Ok(Options { strategy: strategy.clone(), values: values.collect() })
+        Ok(OptionValues { strategy: strategy.clone(), values: values.collect() })
     }
 }
 
@@ -176,12 +176,12 @@ impl StrategyOption {
 
 /// The value of every option of one strategy, from a spec or by default. It prints as a full spec.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct OptionValues {
     strategy: String,
     values: SmallVec<[(String, String); 4]>,
 }
 
-impl Options {
+impl OptionValues {
     /// Parses an option's value.
     ///
     /// # Errors
@@ -197,7 +197,7 @@ impl Options {
     }
 }
 
-impl fmt::Display for Options {
+impl fmt::Display for OptionValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.strategy)?;
         for (index, (name, value)) in self.values.iter().enumerate() {

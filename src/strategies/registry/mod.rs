@@ -2,7 +2,7 @@
 
 mod entry;
 
-pub use entry::{Options, StrategyEntry, StrategyOption};
+pub use entry::{OptionValues, StrategyEntry, StrategyOption};
 
 use crate::{Solver, Strategy};
 
@@ -89,7 +89,7 @@ impl Registry {
         (entry.factory)(&options).map(|_| options.to_string())
     }
 
-    fn look_up(&self, spec: &str) -> Result<(&StrategyEntry, Options), SpecError> {
+    fn look_up(&self, spec: &str) -> Result<(&StrategyEntry, OptionValues), SpecError> {
         let (name, pairs) = spec.split_once(':').map_or((spec, None), |(name, pairs)| (name, Some(pairs)));
         let Some(entry) = self.entries.iter().find(|entry| entry.name() == name.trim()) else {
             return Err(unknown("strategy", name, "", self.entries.iter().map(StrategyEntry::name)));

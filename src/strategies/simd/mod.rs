@@ -68,7 +68,7 @@ impl Simd {
             return Ok(());
         }
         let Some(shape) = layout.box_shape().filter(|_| Self::supports(layout)) else {
-            return Err("simd takes rows, columns and boxes only, up to 16x16");
+            return Err("simd takes rows, columns and boxes only, on boards up to 16x16");
         };
         if self.boxed.as_ref().is_none_or(|stack| stack.kernel().shape() != shape) {
             self.boxed = Some(Stack::new(Boxed::new(shape), layout.cells().len()));

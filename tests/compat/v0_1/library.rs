@@ -112,7 +112,7 @@ impl Strategy for Tiny {
 #[test]
 fn an_outside_strategy() -> Outcome {
     let entry = StrategyEntry::with_options("me/tiny", "1x1 only", |options| options.get::<u8>("size").map(|_| Tiny));
-    let entry = entry.option(StrategyOption::new("size", "1", "the side").values(["1"])).supports("1x1");
+    let entry = entry.option(StrategyOption::new("size", "1", "the side").values(["1"])).for_layouts("1x1");
     let registry = Registry::builtin().with(entry)?.with(StrategyEntry::new("me/plain", "no options", || Tiny))?;
     assert_eq!(registry.resolve("me/tiny")?, "me/tiny:size=1");
 
@@ -127,7 +127,7 @@ fn an_outside_strategy() -> Outcome {
 #[test]
 fn reading_and_writing() -> Outcome {
     let text = format!("first {UNIQUE}\n44..............\n");
-    let mut reader = Reader::new(text.as_bytes()).with_layout(Layout::boxed(2, 2)?);
+    let mut reader = Reader::new(text.as_bytes()).with_layout(&Layout::boxed(2, 2)?);
     let record = reader.next().ok_or("no record")??;
     assert_eq!((record.line(), record.label(), record.solution()?), (1, Some("first"), None));
     let error = reader.next().ok_or("no record")?.unwrap_err();
@@ -149,7 +149,7 @@ fn generating() -> Outcome {
     let board = builder.clues(36).difficulty(Difficulty::Singles).timeout(Duration::from_secs(60)).build()?.board(0)?;
     assert_eq!((board.givens().count(), Difficulty::of(&board)), (36, Difficulty::Singles));
     assert_eq!(Symmetry::random(board.layout(), 1, 0).apply(&board).givens().count(), 36);
-    assert!(matches!(Generator::builder(1).clues(16).build(), Err(GenerateError::Impossible(_))));
+    assert!(matches!(Generator::builder(1).clues(16).build(), Err(GenerateError::Impossible { .. })));
     for name in ["easy", "minimal", "hard", "multiple", "unsolvable", "16x16"] {
         assert!(!Corpus::named(name).ok_or(name)?.boards().is_empty());
     }
