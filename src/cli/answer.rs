@@ -143,7 +143,7 @@ impl<'a> Answer<'a> {
 
 /// The `stats` object of JSON Lines.
 pub(super) fn counters(stats: &Stats) -> Value {
-    Value::from_iter(stats.counters().chain([("guesses", stats.guesses()), ("dead_ends", stats.dead_ends())]))
+    Value::from_iter(stats.all_counters())
 }
 
 /// What stands in the output for a puzzle that gave no board.

@@ -37,6 +37,12 @@ impl Stats {
         self.own.iter().copied()
     }
 
+    /// Every counter that output and records name. The common ones come last, so that in a map they win.
+    #[cfg(feature = "cli")]
+    pub(crate) fn all_counters(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.counters().chain([("guesses", self.guesses), ("dead_ends", self.dead_ends)])
+    }
+
     pub(super) fn add(&mut self, name: &'static str, amount: u64) {
         match self.own.iter_mut().find(|(known, _)| *known == name) {
             Some((_, value)) => *value = value.saturating_add(amount),

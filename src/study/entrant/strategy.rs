@@ -146,8 +146,7 @@ impl<T> Reading<T> {
             Err(error @ SolveError::ForeignHalt) => Outcome::failed(Status::Crashed, error),
             Err(error) => Outcome::failed(Status::Wrong, error),
         };
-        let common = [("guesses", self.stats.guesses()), ("dead_ends", self.stats.dead_ends())];
-        let counters = self.stats.counters().chain(common).map(|(name, value)| (name.into(), value)).collect();
+        let counters = self.stats.all_counters().map(|(name, value)| (name.into(), value)).collect();
         Outcome { elapsed: self.elapsed, counters, ..outcome }
     }
 }
