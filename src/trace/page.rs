@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::{Ending, follow};
 use crate::words::{counted, grouped};
-use crate::{Board, Digit, Event, HouseKind, SolveError, Solver};
+use crate::{Board, Count, Digit, Event, HouseKind, SolveError, Solver};
 
 const STYLE: &str = include_str!("replay.css");
-const SCRIPT: &str = include_str!("replay.js");
+const SCRIPT: &str = concat!(include_str!("frame.js"), include_str!("replay.js"), include_str!("player.js"));
 
 /// The first steps of one strategy's search.
 pub(crate) struct Recording {
@@ -54,7 +54,6 @@ pub(crate) fn replay_page(
         description: format!("{side}×{side}, {}", counted(board.givens().count() as u64, "given", "givens")),
         headline: headline(recordings),
         lanes: recordings.iter().map(|recording| Lane::new(recording, longest)).collect(),
-        has_extra_houses: !data.extras.is_empty(),
         data,
     }
     .render()
@@ -72,7 +71,9 @@ fn headline(recordings: &[Recording]) -> String {
         let guesses = counted(ending.stats.guesses(), "guess", "guesses");
         format!("{} and {guesses}", counted(ending.steps, "step", "steps"))
     };
-    let first = format!("{} takes {}", short.name, work(short));
+    let is_unsolvable = short.ending.outcome == Ok(Count::Exact(0));
+    let first =
+        format!("{}{} takes {}", if is_unsolvable { "There is no solution: " } else { "" }, short.name, work(short));
     if short.ending.steps == long.ending.steps { first } else { format!("{first}; {} takes {}", long.name, work(long)) }
 }
 
@@ -83,7 +84,6 @@ struct Page<'a> {
     description: String,
     headline: String,
     lanes: Vec<Lane<'a>>,
-    has_extra_houses: bool,
     data: Data<'a>,
 }
 
@@ -95,6 +95,8 @@ struct Lane<'a> {
     percent: f64,
     total: String,
     outcome: String,
+    /// Why the search gave no answer, if it gave none.
+    trouble: Option<String>,
     notices: Vec<String>,
 }
 
@@ -115,12 +117,13 @@ impl<'a> Lane<'a> {
             steps: ending.steps,
             percent: 100.0 * ending.steps as f64 / longest.max(1) as f64,
             total: match ending.outcome {
-                Ok(_) => total,
+                Ok(_) => format!("{total}: {}", ending.in_short()),
                 Err(SolveError::Stopped(_)) => format!("stopped at {total}"),
                 Err(SolveError::Unsupported(_)) => "unsupported".to_owned(),
                 Err(_) => format!("failed at {total}"),
             },
             outcome: format!("In the end: {}.{unseen}", ending.describe()),
+            trouble: ending.trouble(),
             notices: cut.into_iter().chain(ending.is_silent.then(|| silence.to_owned())).collect(),
         }
     }
@@ -141,7 +144,17 @@ struct Data<'a> {
 #[derive(Serialize)]
 struct LaneData<'a> {
     steps: &'a [u32],
-    cut: bool,
+    ending: String,
+    state: &'static str,
+}
+
+impl<'a> LaneData<'a> {
+    fn new(Recording { steps, ending, .. }: &'a Recording) -> Self {
+        match ending.is_cut() {
+            true => Self { steps, ending: "the recording is cut here".to_owned(), state: "" },
+            false => Self { steps, ending: ending.in_short(), state: if ending.is_solved() { "" } else { "unsolved" } },
+        }
+    }
 }
 
 impl<'a> Data<'a> {
@@ -153,7 +166,6 @@ impl<'a> Data<'a> {
         let marked = cells().filter(|_| board.has_pencilmarks() && layout.side() <= 9);
         let region = |cell| house_among(cell, &[HouseKind::Box, HouseKind::Region]).map_or(0, |house| house.index());
         let extra_kinds = [HouseKind::Diagonal, HouseKind::Window, HouseKind::Custom];
-        let lane = |Recording { steps, ending, .. }: &'a Recording| LaneData { steps, cut: ending.is_cut() };
         Self {
             side: layout.side(),
             symbols,
@@ -164,7 +176,7 @@ impl<'a> Data<'a> {
                 .filter(|&cell| house_among(cell, &extra_kinds).is_some())
                 .map(|cell| cell.index())
                 .collect(),
-            lanes: recordings.iter().map(lane).collect(),
+            lanes: recordings.iter().map(LaneData::new).collect(),
         }
     }
 }

@@ -6,40 +6,15 @@
  * @property {number[][]} marks Each cell's pencilmarks. Empty if none are to be drawn.
  * @property {number[]} regions Each cell's box or region.
  * @property {number[]} extras The cells in a diagonal, a window or an extra house.
- * @property {{steps: number[], cut: boolean}[]} lanes A step is `(digit * cells + cell) * KINDS + kind`.
+ * @property {{steps: number[], ending: string, state: string}[]} lanes A step is
+ *   `(digit * cells + cell) * KINDS + kind`. The ending is shown after the last, with the state if there is one.
  */
 
 const [GUESS, PLACE, CLEAR, DEAD_END, SOLUTION, KINDS] = [0, 1, 2, 3, 4, 5];
-/** The side of a cell in a grid's own units. */
-const CELL = 40;
+/** The least size of a digit, in pixels. */
+const LEAST_DIGIT = 10.5;
 /** The width and height of a depth chart in its own units, and the most columns that it draws. */
 const [CHART_WIDTH, CHART_HEIGHT, CHART_COLUMNS] = [1000, 100, 300];
-
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} type
- * @returns {T}
- */
-function find(parent, selector, type) {
-  const found = parent.querySelector(selector);
-  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
-  return found;
-}
-
-/**
- * Adds an SVG element to `parent`.
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @returns {SVGElement}
- */
-function draw(parent, tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return parent.appendChild(element);
-}
 
 /** @type {(number: number) => string} */
 const grouped = new Intl.NumberFormat("en").format;
@@ -86,37 +61,25 @@ class Grid {
   constructor(svg) {
     const size = side * CELL;
     svg.setAttribute("viewBox", `-3 -3 ${size + 6} ${size + 6}`);
-    svg.style.setProperty("--side", String(side));
-    svg.style.fontSize = data.symbols.some((symbol) => symbol.length > 1) ? "17px" : "22px";
-    const lines = { thin: "", thick: "" };
-    this.cells = data.regions.map((region, cell) => {
-      const [x, y] = Grid.corner(cell);
-      if (x > 0) lines[region === data.regions[cell - 1] ? "thin" : "thick"] += `M${x} ${y}v${CELL}`;
-      if (y > 0) lines[region === data.regions[cell - side] ? "thin" : "thick"] += `M${x} ${y}h${CELL}`;
+    const digitSize = data.symbols.some((symbol) => symbol.length > 1) ? 17 : 22;
+    svg.style.fontSize = `${digitSize}px`;
+    keepLegible(size + 6, LEAST_DIGIT / digitSize);
+    this.cells = data.regions.map((_, cell) => {
+      const [x, y] = corner(cell, side);
       const group = draw(svg, "g", { class: "cell", transform: `translate(${x} ${y})` });
       const tint = draw(group, "rect", { class: "tint", width: CELL, height: CELL });
       draw(group, "circle", { class: "ring", cx: CELL / 2, cy: CELL / 2, r: CELL * 0.39 });
       for (const mark of data.marks[cell] ?? []) {
         const place = { x: 8 + ((mark - 1) % 3) * 12, y: 8 + Math.floor((mark - 1) / 3) * 12 };
-        draw(group, "text", { class: "marks", ...place }).textContent = data.symbols[mark - 1];
+        draw(group, "text", { class: "marks", ...place }, data.symbols[mark - 1]);
       }
       return { group, tint, text: draw(group, "text", { class: "digit", x: CELL / 2, y: CELL / 2 }), shown: "" };
     });
     for (const cell of data.extras) {
       draw(this.cells[cell].group, "rect", { class: "extra", x: 3, y: 3, width: CELL - 6, height: CELL - 6 });
     }
-    draw(svg, "path", { class: "thin", d: lines.thin });
-    draw(svg, "path", { class: "thick", d: lines.thick });
-    draw(svg, "rect", { class: "frame", width: size, height: size });
+    drawLines(svg, side, data.regions);
     this.cursor = draw(svg, "rect", { class: "cursor", width: CELL, height: CELL });
-  }
-
-  /**
-   * @param {number} cell
-   * @returns {[number, number]}
-   */
-  static corner(cell) {
-    return [(cell % side) * CELL, Math.floor(cell / side) * CELL];
   }
 
   /**
@@ -139,7 +102,7 @@ class Grid {
       if (kind !== "given") view.tint.style.fillOpacity = heat;
     });
     this.cursor.style.display = active === undefined ? "none" : "";
-    this.cursor.setAttribute("transform", `translate(${Grid.corner(active ?? 0).join(" ")})`);
+    this.cursor.setAttribute("transform", `translate(${corner(active ?? 0, side).join(" ")})`);
   }
 }
 
@@ -150,11 +113,11 @@ class Lane {
    * @param {HTMLElement} bar
    * @param {Data["lanes"][number]} recording
    */
-  constructor(panel, bar, { steps, cut }) {
+  constructor(panel, bar, { steps, ending, state }) {
     this.panel = panel;
     this.bar = bar;
     this.steps = steps;
-    this.cut = cut;
+    this.ending = { words: ending, state };
     this.state = new State();
     this.grid = new Grid(find(panel, ".grid", SVGSVGElement));
     this.chart = find(panel, ".chart", SVGSVGElement);
@@ -202,10 +165,11 @@ class Lane {
 
     const step = target > 0 ? unpack(this.steps[target - 1]) : undefined;
     this.grid.show(state, step && step.kind < DEAD_END ? step.cell : undefined, hottest);
-    this.panel.dataset.state = step?.kind === SOLUTION ? "solution" : step?.kind === DEAD_END ? "dead-end" : "";
-    const ending = this.cut ? " · the recording is cut here" : " · finished";
+    const ending = target === this.steps.length ? this.ending : undefined;
+    const look = step?.kind === SOLUTION ? "solution" : step?.kind === DEAD_END ? "dead-end" : "";
+    this.panel.dataset.state = ending?.state || look;
     const action = step ? `step ${grouped(target)}: ${describe(step)}` : "the puzzle";
-    this.write(".action", action + (target === this.steps.length ? ending : ""));
+    this.write(".action", ending ? `${action} · ${ending.words}` : action);
     this.write(".guesses", grouped(state.counts[GUESS]));
     this.write(".forced", grouped(state.counts[PLACE]));
     this.write(".dead-ends", grouped(state.counts[DEAD_END]));
@@ -230,106 +194,3 @@ function describe({ kind, cell, digit }) {
   if (kind === CLEAR) return `take back ${name}`;
   return kind === DEAD_END ? "dead end" : "solution";
 }
-
-/** Moves every lane to the same step. */
-class Player {
-  /** @param {Lane[]} lanes */
-  constructor(lanes) {
-    this.lanes = lanes;
-    this.length = Math.max(...lanes.map((lane) => lane.steps.length));
-    this.hottest = Math.max(...lanes.map((lane) => lane.hottest));
-    /** Playing moves by fractions of a step. */
-    this.position = 0;
-    /** @type {number | undefined} The animation frame that is awaited while playing. */
-    this.frame = undefined;
-    this.button = find(document, "#play", HTMLButtonElement);
-    this.speed = find(document, "#speed", HTMLSelectElement);
-    this.scrubber = find(document, "#scrubber", HTMLInputElement);
-    this.scrubber.max = String(this.length);
-  }
-
-  /** @param {number} position */
-  show(position) {
-    this.position = Math.max(0, Math.min(position, this.length));
-    const step = Math.floor(this.position);
-    for (const lane of this.lanes) lane.seek(step, this.hottest);
-    this.scrubber.value = String(step);
-    find(document, "#position", HTMLElement).textContent = `step ${grouped(step)} of ${grouped(this.length)}`;
-  }
-
-  /** @param {number} step */
-  jump(step) {
-    this.pause();
-    this.show(step);
-  }
-
-  /** @param {number} steps */
-  move(steps) {
-    this.jump(Math.floor(this.position) + steps);
-  }
-
-  pause() {
-    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
-    this.frame = undefined;
-    this.button.textContent = "Play";
-  }
-
-  toggle() {
-    if (this.frame !== undefined) return this.pause();
-    if (this.position >= this.length) this.show(0);
-    this.button.textContent = "Pause";
-    let before = performance.now();
-    const tick = () => {
-      const now = performance.now();
-      // Speeding up shows the first steps one by one, and still ends a long search within a minute.
-      const perSecond = Number(this.speed.value) || Math.max(6, this.position / 4);
-      // A hidden tab gets no frames, and should not leap ahead when it is shown again.
-      this.show(this.position + (perSecond * Math.min(now - before, 250)) / 1000);
-      before = now;
-      if (this.position < this.length) this.frame = requestAnimationFrame(tick);
-      else this.pause();
-    };
-    this.frame = requestAnimationFrame(tick);
-  }
-}
-
-/** @param {Player} player */
-function listen(player) {
-  /** @type {Record<string, (stride: number) => void>} */
-  const keys = {
-    " ": () => player.toggle(),
-    ArrowLeft: (stride) => player.move(-stride),
-    ArrowRight: (stride) => player.move(stride),
-    Home: () => player.jump(0),
-    End: () => player.jump(player.length),
-  };
-  const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", start: "Home", end: "End" };
-  for (const [id, key] of Object.entries(buttons)) {
-    find(document, `#${id}`, HTMLButtonElement).addEventListener("click", () => keys[key](1));
-  }
-  document.addEventListener("keydown", (event) => {
-    // The menu needs its own keys, and Space presses whichever button has the focus.
-    const taken = event.target === player.speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (taken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in keys)) return;
-    event.preventDefault();
-    keys[event.key](event.shiftKey ? 100 : 1);
-  });
-  player.scrubber.addEventListener("input", () => player.jump(player.scrubber.valueAsNumber));
-  for (const { chart, steps } of player.lanes) {
-    chart.addEventListener("click", (event) => {
-      const { left, width } = chart.getBoundingClientRect();
-      player.jump(Math.round((steps.length * (event.clientX - left)) / width));
-    });
-  }
-  const followLink = () => player.jump(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
-  window.addEventListener("hashchange", followLink);
-  followLink();
-}
-
-const lanes = data.lanes.map((recording, index) => {
-  const panel = find(document, `.lane:nth-child(${index + 1})`, HTMLElement);
-  return new Lane(panel, find(document, `.track:nth-child(${3 * index + 2}) .done`, HTMLElement), recording);
-});
-const deepest = Math.max(1, ...lanes.map((lane) => lane.deepest));
-for (const lane of lanes) lane.drawChart(deepest);
-listen(new Player(lanes));

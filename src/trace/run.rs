@@ -45,6 +45,32 @@ impl Ending {
         self.shown < self.steps
     }
 
+    /// Whether it found a solution, and was not stopped.
+    pub fn is_solved(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|count| count.found() > 0)
+    }
+
+    /// The outcome alone, as in `no solution`.
+    pub fn in_short(&self) -> String {
+        match &self.outcome {
+            Ok(Count::Exact(0)) => "no solution".to_owned(),
+            Ok(Count::AtLeast(1)) => "solved".to_owned(),
+            Ok(Count::Exact(1)) => "no other solution".to_owned(),
+            Ok(Count::Exact(found)) => format!("{} solutions in all", grouped(*found)),
+            Ok(Count::AtLeast(found)) => format!("at least {} solutions", grouped(*found)),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    /// What kept it from an answer, to follow the strategy's name.
+    pub fn trouble(&self) -> Option<String> {
+        Some(match self.outcome.as_ref().err()? {
+            SolveError::Stopped(reason) => format!("stopped without an answer: {reason}"),
+            SolveError::Unsupported(reason) => format!("cannot take this puzzle: {reason}"),
+            error => format!("failed: {error}"),
+        })
+    }
+
     /// A line on the whole search, which also tells of a cut.
     pub fn summary(&self, strategy: &str) -> String {
         let cut = if self.is_cut() { format!(" (cut at step {})", grouped(self.shown)) } else { String::new() };

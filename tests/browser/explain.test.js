@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { MARKUP, assertNoSidewaysScroll, folder, ninefold, visit } from "./harness.js";
+import { MARKUP, assertAddressed, assertNoSidewaysScroll, folder, ninefold, smallestText, visit } from "./harness.js";
 
 const PUZZLE = ninefold("generate", "--seed=1", "--rating=8.3", "--timeout=1h").trim();
 const { steps } = JSON.parse(ninefold("explain", PUZZLE, "--format=jsonl"));
@@ -38,6 +38,28 @@ test("the hardest step is a click away, with an arrow for each link of its chain
     await page.click("#steps li:first-child a");
     assert.equal(await grid(page), PUZZLE);
   }));
+
+test("the address follows the step", () =>
+  visit("steps.html", async (page) => {
+    await page.keyboard.press("Shift+ArrowRight");
+    await assertAddressed(page, 11);
+    await page.keyboard.press("End");
+    await assertAddressed(page, steps.length + 1);
+  }));
+
+test("a large board keeps its pencilmarks legible, and scrolls to what each step changes", () => {
+  writeFileSync(join(folder, "large.txt"), ninefold("generate", "--seed=1", "--layout=5x5", "--difficulty=singles", "--clues=80%"));
+  ninefold("explain", "large.txt", "--html", "large.html");
+  return visit("large.html", async (page) => {
+    assert.ok((await smallestText(page, ".grid .mark")) >= 8);
+    await assertNoSidewaysScroll(page);
+    for (let jump = 0; jump < 5; jump += 1) {
+      await page.keyboard.press("Shift+ArrowRight");
+      const [mark, view] = [await page.locator("circle.placed").boundingBox(), await page.locator(".window").boundingBox()];
+      assert.ok(mark.x >= view.x && mark.x < view.x + view.width && mark.y >= view.y && mark.y < view.y + view.height);
+    }
+  });
+});
 
 test("it fits a phone", () => visit("steps.html", assertNoSidewaysScroll, 360));
 

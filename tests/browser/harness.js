@@ -31,7 +31,7 @@ export async function visit(file, check, width = 1280) {
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => request.url() !== url && problems.push(`asked for ${request.url()}`));
+  page.on("request", (request) => request.url().split("#")[0] !== url && problems.push(`asked for ${request.url()}`));
   try {
     await page.goto(url);
     await check(page);
@@ -39,6 +39,24 @@ export async function visit(file, check, width = 1280) {
   } finally {
     await page.close();
   }
+}
+
+/** The size on the screen, in pixels, of the smallest text of a grid that `selector` finds. */
+export function smallestText(page, selector) {
+  const size = (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+  return page.evaluate(`Math.min(...[...document.querySelectorAll(${JSON.stringify(selector)})].map(${size}))`);
+}
+
+/** Waits until the address ends in `#step=N`, and checks that the link and a reload agree with it. */
+export async function assertAddressed(page, step) {
+  const shown = await page.textContent("#position");
+  await page.waitForFunction((hash) => location.hash === hash, `#step=${step}`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("link", { name: "Copy link" }).click();
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+  await page.reload();
+  assert.equal(await page.textContent("#position"), shown);
 }
 
 export async function assertNoSidewaysScroll(page) {

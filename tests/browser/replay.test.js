@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { MARKUP, assertNoSidewaysScroll, folder, ninefold, visit } from "./harness.js";
+import { MARKUP, assertAddressed, assertNoSidewaysScroll, folder, ninefold, smallestText, visit } from "./harness.js";
 
 const PUZZLE = ".43.8.25.6.............1.949....4.7....6.8....1.2....382.5.............5.34.9.71.";
 const STRATEGIES = ["naive", "min-box"];
@@ -76,7 +76,7 @@ test("the scrubber, the depth chart and a link seek both ways", () =>
 test("the keyboard does it all, wherever the focus is", () =>
   visit("replay.html", async (page) => {
     const presses = [["ArrowRight", 1], ["Shift+ArrowRight", 101], ["ArrowLeft", 100], ["End", LONGEST], ["Home", 0]];
-    for (const focus of ["body", "#scrubber", "#play"]) {
+    for (const focus of ["body", "#scrubber", "#play", "#end", "#speed", "#link"]) {
       await page.locator(focus).focus();
       for (const [key, step] of presses) {
         await page.keyboard.press(key);
@@ -88,7 +88,67 @@ test("the keyboard does it all, wherever the focus is", () =>
       }
       await page.keyboard.press("Home");
     }
+    assert.equal(await page.inputValue("#speed"), "0");
   }));
+
+test("Space plays after a click, the arrows step after a choice of speed, and both controls still take keys", () =>
+  visit("replay.html", async (page) => {
+    await page.getByLabel("Speed").focus();
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual([await page.inputValue("#speed"), await position(page)], ["2", 1]);
+    await page.getByRole("button", { name: "Step" }).click();
+    await page.keyboard.press("Enter");
+    assert.equal(await position(page), 3);
+    await page.getByRole("button", { name: "Start" }).click();
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => document.querySelector("#scrubber").valueAsNumber >= 1);
+    assert.equal(await page.textContent("#play"), "Pause");
+  }));
+
+test("the address follows the step, however fast it changes, and fills no history", () =>
+  visit("replay.html", async (page) => {
+    const entries = await page.evaluate(() => history.length);
+    await page.evaluate(() => Array.from({ length: 300 }, () => document.querySelector("#forward").click()));
+    await assertAddressed(page, 300);
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => Number(location.hash.slice(6)) > 300);
+    await page.keyboard.press("Space");
+    await assertAddressed(page, await position(page));
+    assert.equal(await page.evaluate(() => history.length), entries);
+  }));
+
+test("the first screen and the last step say how each search ended", async () => {
+  const endings = [
+    [[PUZZLE, "-s", "naive", "-s", "dlx", "--max-guesses", "5"], /naive stopped without an answer: the guess limit/, /stopped: the guess limit/],
+    [[".".repeat(25), "-s", "simd", "-s", "dlx"], /simd cannot take this puzzle: \w+/, /unsupported: \w+/],
+    [[PUZZLE.replace(".", "7"), "-s", "naive"], /There is no solution: naive takes/, /no solution$/],
+  ];
+  for (const [args, told, last] of endings) {
+    assert.throws(() => ninefold("trace", ...args, "--html", "ending.html"), { status: 1 });
+    await visit("ending.html", async (page) => {
+      assert.match(await page.innerText("header"), told);
+      await page.keyboard.press("End");
+      assert.match(await lane(page, 0).locator(".action").innerText(), last);
+      assert.equal(await lane(page, 0).getAttribute("data-state"), "unsolved");
+    });
+  }
+});
+
+test("panels wrap, and then scroll, to keep the digits of a large board legible", async () => {
+  for (const [layout, width, columns] of [["5x5", 1280, 2], ["5x5", 360, 1], ["6x7", 1280, 1], ["3x3", 1280, 4]]) {
+    const board = ninefold("generate", "--seed=1", "--kind=blanked", "--clues=90%", "--layout", layout).trim();
+    writeFileSync(join(folder, "large.txt"), board);
+    ninefold("trace", "large.txt", ...["dlx", "min-box", "propagate", "auto"].flatMap((name) => ["-s", name]), "--html", "large.html");
+    const check = async (page) => {
+      assert.ok((await smallestText(page, ".digit")) >= 10, layout);
+      const lefts = await page.locator(".lane").evaluateAll((all) => all.map((one) => one.offsetLeft));
+      assert.equal(new Set(lefts).size, columns, layout);
+      await assertNoSidewaysScroll(page);
+    };
+    await visit("large.html", check, width);
+  }
+});
 
 test("every strategy ends on the solution, on every kind of layout", async () => {
   const names = ["naive", "min-box", "dlx", "propagate", "sat", "simd", "auto"];

@@ -17,45 +17,30 @@
  * @property {Step[]} steps
  */
 
-/** The side of a cell in the grid's own units, and the room beside the grid for the numbers of its lines. */
-const [CELL, MARGIN] = [40, 14];
+/** The room beside the grid for the numbers of its lines. */
+const MARGIN = 14;
+/** The least size of a pencilmark, in pixels. */
+const LEAST_MARK = 8;
 /** How many colours the style has for branches. */
 const COLOURS = 4;
 
-/** @type {<T extends Element>(selector: string, type: new () => T) => T} */
-const find = (selector, type) => {
-  const found = document.querySelector(selector);
-  if (found instanceof type) return found;
-  throw new Error(`the page has no ${selector}`);
-};
-
-/** @type {(parent: Element, tag: string, attributes: Record<string, string | number>, text?: string) => Element} */
-const draw = (parent, tag, attributes, text = "") => {
-  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
-  element.textContent = text;
-  return element;
-};
-
 /** @type {Data} */
-const data = JSON.parse(find("#data", HTMLScriptElement).text);
+const data = JSON.parse(find(document, "#data", HTMLScriptElement).text);
 const { side, steps } = data;
-const svg = find(".grid", SVGSVGElement);
-const scrubber = find("#scrubber", HTMLInputElement);
-const list = find("#steps", HTMLOListElement);
+const svg = find(document, ".grid", SVGSVGElement);
+const scrubber = find(document, "#scrubber", HTMLInputElement);
+const list = find(document, "#steps", HTMLOListElement);
+const address = new Address();
 const entries = [...list.querySelectorAll("a")];
 const housesOf = data.givens.map((_, cell) => data.houses.filter((house) => house.includes(cell)));
 /** Pencilmarks stand in a square of this many each way, and each has this much room. */
 const across = Math.max(2, Math.ceil(Math.sqrt(side)));
 const pitch = (CELL - 3) / across;
 
-/** @type {(cell: number) => number[]} */
-const corner = (cell) => [(cell % side) * CELL, Math.floor(cell / side) * CELL];
-
 /** @type {(mark: Mark) => number[]} */
 const centre = ([cell, digit]) => {
   const slot = [(digit - 1) % across, Math.floor((digit - 1) / across)];
-  return corner(cell).map((start, axis) => start + 1.5 + (slot[axis] + 0.5) * pitch);
+  return corner(cell, side).map((start, axis) => start + 1.5 + (slot[axis] + 0.5) * pitch);
 };
 
 /** @type {(count: number) => Position} */
@@ -95,7 +80,7 @@ const drawCells = (position, step) => {
   const inHouses = new Set(step?.houses.flatMap((house) => data.houses[house]));
   const inExtras = new Set(data.extras.flatMap((house) => data.houses[house]));
   position.digits.forEach((digit, cell) => {
-    const [x, y] = corner(cell);
+    const [x, y] = corner(cell, side);
     const kind = data.givens[cell] ? "given" : digit ? "place" : "empty";
     const rested = step?.cells.includes(cell) ? "cell" : inHouses.has(cell) ? "house" : "";
     const role = data.mistakes.includes(cell) ? "mistake" : rested;
@@ -106,16 +91,8 @@ const drawCells = (position, step) => {
   });
 };
 
-const drawRules = () => {
-  const region = data.givens.map((_, cell) => data.regions.find((house) => data.houses[house].includes(cell)));
-  const lines = { thin: "", thick: "" };
-  region.forEach((own, cell) => {
-    const [x, y] = corner(cell);
-    if (x > 0) lines[own === region[cell - 1] ? "thin" : "thick"] += `M${x} ${y}v${CELL}`;
-    if (y > 0) lines[own === region[cell - side] ? "thin" : "thick"] += `M${x} ${y}h${CELL}`;
-  });
-  for (const [name, d] of Object.entries(lines)) draw(svg, "path", { class: name, d });
-  draw(svg, "rect", { class: "frame", width: side * CELL, height: side * CELL });
+const drawFrame = () => {
+  drawLines(svg, side, data.givens.map((_, cell) => data.regions.find((house) => data.houses[house].includes(cell))));
   for (let line = 1; line <= side; line += 1) {
     draw(svg, "text", { class: "label", x: (line - 0.5) * CELL, y: -MARGIN / 2 - 1 }, `${line}`);
     draw(svg, "text", { class: "label", x: -MARGIN / 2 - 1, y: (line - 0.5) * CELL }, `${line}`);
@@ -155,6 +132,14 @@ const drawMarks = (position, step) => {
   });
 };
 
+/** Scrolls a grid that is larger than its window to what the step changes. */
+const revealChange = () => {
+  const [change, view] = [svg.querySelector("circle.placed, circle.removed"), find(document, ".window", HTMLElement)];
+  if (!change) return;
+  const [inner, outer] = [change.getBoundingClientRect(), view.getBoundingClientRect()];
+  view.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+};
+
 /** The index of the step on show. One past the last shows what the steps lead to. */
 let shown = 0;
 
@@ -165,14 +150,16 @@ const show = (index) => {
   const [position, step, entry] = [positionAfter(shown), steps.at(shown), entries.at(shown)];
   svg.replaceChildren();
   drawCells(position, step);
-  drawRules();
+  drawFrame();
   drawMarks(position, step);
+  revealChange();
 
   const [rating, technique, sentence] = [...(entry?.children ?? [])].map((part) => part.textContent);
-  find("#now h2", HTMLElement).textContent = entry ? `${technique} (${rating})` : steps.length ? "The end" : "No step";
-  find("#now p", HTMLElement).textContent = sentence ?? find("h1", HTMLElement).textContent;
-  find("#position", HTMLElement).textContent = entry ? `step ${shown + 1} of ${steps.length}` : "the end";
+  find(document, "#now h2", HTMLElement).textContent = entry ? `${technique} (${rating})` : steps.length ? "The end" : "No step";
+  find(document, "#now p", HTMLElement).textContent = sentence ?? find(document, "h1", HTMLElement).textContent;
+  find(document, "#position", HTMLElement).textContent = entry ? `step ${shown + 1} of ${steps.length}` : "the end";
   scrubber.value = String(shown);
+  address.name(shown + 1);
   entry?.setAttribute("aria-current", "step");
   list.scrollTop = entry ? entry.offsetTop - list.clientHeight / 2 : list.scrollHeight;
 };
@@ -192,7 +179,7 @@ const moves = {
   end: { key: "end", target: () => steps.length },
 };
 for (const [id, move] of Object.entries(moves)) {
-  find(`#${id}`, HTMLButtonElement).addEventListener("click", () => show(move.target(1)));
+  find(document, `#${id}`, HTMLButtonElement).addEventListener("click", () => show(move.target(1)));
 }
 document.addEventListener("keydown", (event) => {
   const move = Object.values(moves).find(({ key }) => key === event.key.toLowerCase());
@@ -207,7 +194,7 @@ entries.forEach((entry, index) => entry.addEventListener("click", () => show(ind
 
 svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${side * CELL + MARGIN + 3} ${side * CELL + MARGIN + 3}`);
 const isWide = data.symbols.some((symbol) => symbol.length > 1);
-svg.style.cssText = `--side: ${side}; --mark: ${pitch * (isWide ? 0.62 : 0.76)}px; font-size: ${isWide ? 17 : 22}px`;
-const followLink = () => show(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 1) - 1);
-window.addEventListener("hashchange", followLink);
-followLink();
+const markSize = pitch * (isWide ? 0.62 : 0.76);
+svg.style.cssText = `--mark: ${markSize}px; font-size: ${isWide ? 17 : 22}px`;
+keepLegible(side * CELL + MARGIN + 3, LEAST_MARK / markSize);
+address.follow((step) => show(step - 1));

@@ -13,7 +13,7 @@ use crate::{Cell, Digit, House, HouseKind};
 
 /// The replay page's look, and then what this page adds to it.
 const STYLE: &str = concat!(include_str!("../../trace/replay.css"), include_str!("explain.css"));
-const SCRIPT: &str = include_str!("explain.js");
+const SCRIPT: &str = concat!(include_str!("../../trace/frame.js"), include_str!("explain.js"));
 
 pub(super) const PAGE: Kind = Kind {
     name: "a page of steps",

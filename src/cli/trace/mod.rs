@@ -79,8 +79,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         Some(path) => write_page(args, solvers, &record, &place, path)?,
         None => print_steps(args, solvers, &record)?,
     };
-    let is_solved = |ending: &Ending| ending.outcome.as_ref().is_ok_and(|count| count.found() > 0);
-    Ok(if endings.iter().all(is_solved) { Status::Success } else { Status::Failure })
+    Ok(if endings.iter().all(Ending::is_solved) { Status::Success } else { Status::Failure })
 }
 
 /// The chosen puzzle and its place, or the status to end with once the user has been told what is wrong with it.
