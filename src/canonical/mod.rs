@@ -117,7 +117,7 @@ fn shape_of(layout: &Layout) -> Option<&'static Shape> {
     if layout.is_classic() {
         return Some(&CLASSIC);
     }
-    SMALLER.iter().find(|(plain, _)| plain == layout).map(|(_, shape)| shape)
+    SMALLER.iter().find(|(boxed, _)| boxed == layout).map(|(_, shape)| shape)
 }
 
 fn values_of_pencilmarks(board: &Board) -> Result<Vec<u8>, CanonicalError> {

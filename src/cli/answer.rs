@@ -21,20 +21,9 @@ pub(super) enum AnswerFormat {
     Csv,
 }
 
-const COLUMNS: [&str; 12] = [
-    "file",
-    "line",
-    "label",
-    "layout",
-    "puzzle",
-    "status",
-    "solution",
-    "count",
-    "exact",
-    "guesses",
-    "dead_ends",
-    "reason",
-];
+/// What every row of answers starts with: which puzzle, and how it went.
+const LEADING_COLUMNS: [&str; 6] = ["file", "line", "label", "layout", "puzzle", "status"];
+const COLUMNS: [&str; 6] = ["solution", "count", "exact", "guesses", "dead_ends", "reason"];
 
 impl AnswerFormat {
     /// Grids for a person, and lines for a program.
@@ -48,7 +37,7 @@ impl AnswerFormat {
     }
 
     pub(super) fn heading(self) -> String {
-        if self == Self::Csv { COLUMNS.join(",") + "\n" } else { String::new() }
+        if self == Self::Csv { heading(&COLUMNS) } else { String::new() }
     }
 }
 
@@ -107,33 +96,54 @@ impl<'a> Answer<'a> {
     }
 
     fn write_csv(&self, puzzle: Puzzle<'_>, text: &mut Vec<u8>) {
-        let members = self.members(puzzle);
+        let members = Vec::from_iter(self.members(puzzle));
         let member = |name: &str| members.iter().find(|member| member.0 == name).map(|member| &member.1);
-        let fields = COLUMNS.map(|name| match member(name).or_else(|| member("stats")?.get(name)) {
-            None | Some(Value::Null) => String::new(),
-            Some(Value::String(text)) => text.clone(),
-            Some(other) => other.to_string(),
-        });
-        print::csv_row(text, fields.iter().map(String::as_str));
+        let value = |name| member(name).or_else(|| member("stats")?.get(name)).cloned().unwrap_or_default();
+        csv_row(text, LEADING_COLUMNS.into_iter().chain(COLUMNS).map(value));
     }
 
-    fn members(&self, puzzle: Puzzle<'_>) -> [(&'static str, Value); 11] {
-        let record = puzzle.record.ok();
-        let solution =
-            self.solution.zip(record).map(|(solution, record)| print::to_line(&solution.into(), record.alphabet()));
-        [
-            ("file", puzzle.source.name().into()),
-            ("line", puzzle.line().into()),
-            ("label", puzzle.label().into()),
-            ("layout", record.map(|record| record.board().layout().to_string()).into()),
-            ("puzzle", record.map(|record| print::to_line(record.board(), record.alphabet())).into()),
-            ("status", self.status.into()),
+    fn members(&self, puzzle: Puzzle<'_>) -> impl Iterator<Item = (&'static str, Value)> {
+        let solved = self.solution.zip(puzzle.record.ok());
+        let solution = solved.map(|(solution, record)| print::to_line(&solution.into(), record.alphabet()));
+        leading_members(puzzle, self.status).chain([
             ("solution", solution.into()),
             ("count", self.count.map(Count::found).into()),
             ("exact", self.count.map(Count::is_exact).into()),
             ("stats", self.stats.map(counters).into()),
             ("reason", self.reason.as_deref().into()),
-        ]
+        ])
+    }
+}
+
+/// The heading of a CSV file whose rows have these `columns` after the leading ones.
+pub(super) fn heading(columns: &[&str]) -> String {
+    [&LEADING_COLUMNS, columns].concat().join(",") + "\n"
+}
+
+pub(super) fn leading_members(puzzle: Puzzle<'_>, status: &str) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+    let record = puzzle.record.ok();
+    LEADING_COLUMNS.into_iter().zip([
+        puzzle.source.name().into(),
+        puzzle.line().into(),
+        puzzle.label().into(),
+        record.map(|record| record.board().layout().to_string()).into(),
+        record.map(|record| print::to_line(record.board(), record.alphabet())).into(),
+        status.into(),
+    ])
+}
+
+/// Writes JSON values as a row of CSV.
+pub(super) fn csv_row(text: &mut Vec<u8>, values: impl IntoIterator<Item = Value>) {
+    print::csv_row(text, Vec::from_iter(values.into_iter().map(as_field)).iter().map(String::as_str));
+}
+
+/// A value as CSV has it: nothing for null, and spaces between the items of a list.
+pub(super) fn as_field(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(items) => Vec::from_iter(items.into_iter().map(as_field)).join(" "),
+        other => other.to_string(),
     }
 }
 

@@ -6,7 +6,7 @@ use super::table::Table;
 use crate::format::terminal_safe;
 use crate::report;
 use crate::study::{
-    Analysis, Bound, CONFIDENCE_PERCENT, CorpusAnalysis, Manifest, Paired, Ratio, Standing, Sweep, Verdict,
+    Analysis, Bound, CONFIDENCE_PERCENT, CorpusAnalysis, Direction, Manifest, Paired, Ratio, Standing, Sweep,
     format_factor, format_time,
 };
 
@@ -145,8 +145,8 @@ fn table(corpus: &CorpusAnalysis) -> Table {
 /// What the figures do not make plain.
 fn remarks(standing: &Standing) -> String {
     let counts = standing.counts;
-    let is_slower = standing.versus_best.is_some_and(|paired| paired.verdict() == Some(Verdict::Slower));
-    let verdict = (!is_slower).then(|| standing.speed());
+    let is_slower = standing.versus_best.is_some_and(|paired| paired.direction() == Some(Direction::Slower));
+    let speed = (!is_slower).then(|| standing.speed());
     let failures = [
         (counts.wrong, "wrong"),
         (counts.crashed, "crashed"),
@@ -154,7 +154,7 @@ fn remarks(standing: &Standing) -> String {
         (counts.gave_up, "gave up"),
         (counts.limited(), "stopped"),
     ];
-    let failures = (failures.into_iter().filter(|&(count, word)| count > 0 && verdict.as_deref() != Some(word)))
+    let failures = (failures.into_iter().filter(|&(count, word)| count > 0 && speed.as_deref() != Some(word)))
         .map(|(count, word)| format!("{count} {word}"));
-    verdict.iter().cloned().chain(failures).collect::<Vec<_>>().join(", ")
+    speed.iter().cloned().chain(failures).collect::<Vec<_>>().join(", ")
 }

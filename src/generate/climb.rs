@@ -190,7 +190,7 @@ impl Climber<'_> {
             Some((wanted, Inference::Decides(level))) => usize::from(level != wanted),
             Some((_, Inference::Leaves(_))) | None => 0,
         };
-        // Digging single cells against the solver's verdict leaves no clue to spare.
+        // Digging single cells against the solver's count leaves no clue to spare.
         let may_have_spares = self.has_ceiling() || self.orbits.iter().any(|orbit| orbit.len() > 1);
         let spare_clues = if self.target.minimal && may_have_spares { self.spare_clues(draft.clone())? } else { 0 };
         let rating = self.rating_shortfall(draft)?.unwrap_or(u8::MAX);

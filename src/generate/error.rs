@@ -31,6 +31,6 @@ pub enum GenerateError {
     #[error("generation was cancelled")]
     Cancelled,
     /// The solver refused a board, or misbehaved.
-    #[error("the solver gave no verdict: {0}")]
+    #[error("the solver gave no answer: {0}")]
     Solver(SolveError),
 }

@@ -53,7 +53,7 @@ impl Generator {
         }
     }
 
-    /// The same generator with another solver for its verdicts, which changes its speed and never its boards.
+    /// The same generator with another solver for its counts, which changes its speed and never its boards.
     ///
     /// The strategy must take pencilmarks. The generator's time limit and token replace the solver's limits.
     #[must_use]

@@ -25,11 +25,11 @@ pub(super) fn fill(
             return Ok(marks.iter().filter_map(|candidates| candidates.first()).map(Digit::get).collect());
         }
     }
-    fill_by_verdicts(layout, referee, rng)
+    fill_by_counts(layout, referee, rng)
 }
 
-/// For a layout with very few grids or none. A solver copes better, but may only be asked for verdicts.
-fn fill_by_verdicts(layout: &Layout, referee: &mut Referee, rng: &mut Rng) -> Result<Vec<u8>, GenerateError> {
+/// For a layout with very few grids or none. A solver copes better, but may only be asked for counts.
+fn fill_by_counts(layout: &Layout, referee: &mut Referee, rng: &mut Rng) -> Result<Vec<u8>, GenerateError> {
     let cells = layout.cells().len();
     if !referee.is_solvable(&Board::empty(layout))? {
         return Err(GenerateError::UnsolvableLayout);
@@ -80,11 +80,11 @@ mod tests {
     use crate::{Registry, Solution};
 
     #[test]
-    fn verdicts_alone_fill_a_grid_whatever_the_solver() {
+    fn counts_alone_fill_a_grid_whatever_the_solver() {
         let fill = |layout: &Layout, spec| {
             let mut referee = Referee::new(Duration::MAX, None, String::new());
             referee.solver = Registry::builtin().build(spec).unwrap();
-            fill_by_verdicts(layout, &mut referee, &mut Rng::new(1))
+            fill_by_counts(layout, &mut referee, &mut Rng::new(1))
         };
         let layout = "2x3+x".parse().unwrap();
         assert!(Solution::from_values(&layout, &fill(&layout, "dlx").unwrap()).is_ok());

@@ -1,6 +1,6 @@
 //! Puzzles that anyone can make again from a seed, and the built-in corpora.
 //!
-//! A [`Generator`]'s output depends on its settings, on frozen rules of its own, and on a solver's verdicts: whether
+//! A [`Generator`]'s output depends on its settings, on frozen rules of its own, and on a solver's counts: whether
 //! a board has no solution, one or more. It never depends on which solution a strategy finds first, on a strategy's
 //! counters, or on time. So tuning a strategy cannot change it.
 
@@ -15,6 +15,8 @@ mod error;
 mod generator;
 mod irregular_grid;
 mod logic;
+#[cfg(feature = "cli")]
+pub(crate) mod options;
 mod pattern;
 mod referee;
 

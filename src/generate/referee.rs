@@ -1,4 +1,4 @@
-//! The generator's only window on a solver and on the clock. Nothing but verdicts gets through it.
+//! The generator's only window on a solver and on the clock. Nothing but counts gets through it.
 
 use std::cell::Cell;
 use std::time::Duration;

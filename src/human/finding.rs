@@ -19,7 +19,7 @@ pub(super) struct Rank {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Form {
     #[default]
-    Plain,
+    Basic,
     /// Types 1 to 4 of a uniqueness pattern. Type 3 has a naked or a hidden set.
     OneCell,
     OneDigit,
@@ -38,7 +38,7 @@ pub(super) enum Form {
 pub(super) enum Ground {
     Assumed,
     /// It is the last digit of its cell, or a rival is true.
-    Plain,
+    Evident,
     /// It is the digit's last place in this house.
     House(usize),
     Pattern(Technique),

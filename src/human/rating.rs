@@ -52,8 +52,8 @@ impl FromStr for Rating {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
         let digits = format!("{whole}{tenth}");
-        let is_plain = !whole.is_empty() && tenth.len() == 1 && digits.bytes().all(|byte| byte.is_ascii_digit());
-        digits.parse().ok().filter(|_| is_plain).map(Self).ok_or_else(|| ParseRatingError(text.to_owned()))
+        let is_decimal = !whole.is_empty() && tenth.len() == 1 && digits.bytes().all(|byte| byte.is_ascii_digit());
+        digits.parse().ok().filter(|_| is_decimal).map(Self).ok_or_else(|| ParseRatingError(text.to_owned()))
     }
 }
 

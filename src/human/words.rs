@@ -84,13 +84,13 @@ impl Words<'_> {
     pub fn consequences(&self, index: usize) -> String {
         let chain = &self.step.chains[index];
         let is_told =
-            |&(at, link): &(usize, &Link)| at + 1 == chain.len() || link.holds() || link.ground != Ground::Plain;
+            |&(at, link): &(usize, &Link)| at + 1 == chain.len() || link.holds() || link.ground != Ground::Evident;
         list(chain.iter().enumerate().skip(1).filter(is_told).map(|(_, link)| self.link(link)), "and")
     }
 
     fn link(&self, link: &Link) -> String {
         let ground = match link.ground {
-            Ground::Assumed | Ground::Plain => String::new(),
+            Ground::Assumed | Ground::Evident => String::new(),
             Ground::House(house) => format!(" (its last place in {})", self.step.layout.house(house)),
             Ground::Pattern(technique) => format!(" (by {technique})"),
         };

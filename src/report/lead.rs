@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::study::{Analysis, CorpusAnalysis, Counts, Manifest, Paired, Standing, Verdict, listed};
+use crate::study::{Analysis, CorpusAnalysis, Counts, Direction, Manifest, Paired, Standing, listed};
 use crate::words::counted;
 
 /// Longer lists of names would push the findings off the first screen.
@@ -43,7 +43,7 @@ pub(super) fn headline(analysis: &Analysis) -> String {
 /// The best entrant, and those that solved as large a share, for all that seeds can show, and are not detectably slower.
 fn front(corpus: &CorpusAnalysis) -> Option<BTreeSet<usize>> {
     let best = corpus.best()?;
-    let keeps_up = |paired: Paired| paired.verdict() != Some(Verdict::Slower);
+    let keeps_up = |paired: Paired| paired.direction() != Some(Direction::Slower);
     let succeeds_alike = |rival: &Standing| {
         let is_chance = (rival.has_many_runs || best.has_many_runs) && rival.counts.solved > 0;
         rival.counts.share_solved() == best.counts.share_solved()

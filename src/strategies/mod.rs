@@ -15,6 +15,7 @@ mod propagate;
 pub(crate) mod registry;
 mod resumable;
 mod sat;
+mod shares;
 mod simd;
 mod walk;
 

@@ -31,7 +31,7 @@ impl CorpusAnalysis {
         if let Some(next) = behind.first() {
             text += &format!(". Next is {}", next.name);
             let claim =
-                next.versus_best.filter(|paired| paired.geometric.interval.is_some() && paired.verdict().is_some());
+                next.versus_best.filter(|paired| paired.geometric.interval.is_some() && paired.direction().is_some());
             let speed = claim.map(|paired| paired.in_words());
             text += &match (next.counts.shortfall(), speed) {
                 (Some(shortfall), Some(speed)) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::analysis::{self, Judged, Scope};
 use super::error::{Result, fail};
 use super::series::Series;
-use super::{Counts, Manifest, Paired, Ratio, Results, Status, Verdict};
+use super::{Counts, Direction, Manifest, Paired, Ratio, Results, Status};
 
 /// The changes from an old run to a new one.
 pub(crate) struct Diff {
@@ -47,7 +47,7 @@ impl Change {
         // A bound that supports no claim must not hide a slowdown on the other puzzles.
         self.times.iter().chain(&self.solved_times).any(|times| {
             let is_slower =
-                |ratio: Ratio| times.claim(ratio) == Some(Verdict::Slower) && ratio.estimate > 1.0 + percent / 100.0;
+                |ratio: Ratio| times.claim(ratio) == Some(Direction::Slower) && ratio.estimate > 1.0 + percent / 100.0;
             is_slower(times.geometric) || is_slower(times.total)
         })
     }

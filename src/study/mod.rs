@@ -47,6 +47,6 @@ pub(crate) use results::Results;
 pub(crate) use runner::Step;
 pub(crate) use setup::Study;
 pub(crate) use slurm::{Jobs, SbatchOptions, shell_word};
-pub(crate) use statistics::{CONFIDENCE_PERCENT, Rate, Ratio, Verdict};
+pub(crate) use statistics::{CONFIDENCE_PERCENT, Direction, Rate, Ratio};
 pub(crate) use verify::{Verification, verify};
 pub(crate) use wording::{format_factor, format_time, listed};

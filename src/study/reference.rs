@@ -33,8 +33,8 @@ pub(super) struct Reference<'a> {
 
 impl Settings {
     /// Whether this answer says that solutions are absent, or shows none of those that it counts.
-    pub(super) fn is_unproven(&self, is_plain: bool, solutions: u64) -> bool {
-        self.task == Task::Count || solutions < if is_plain { 1 } else { self.limit }
+    pub(super) fn is_unproven(&self, is_process: bool, solutions: u64) -> bool {
+        self.task == Task::Count || solutions < if is_process { 1 } else { self.limit }
     }
 }
 

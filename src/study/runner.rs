@@ -130,12 +130,12 @@ impl Runner<'_> {
     fn keep(&mut self, slot: Slot, runs: &[RunId], outcomes: Vec<Outcome>) -> Result<()> {
         let Slot { corpus, entrant, repeat, .. } = slot;
         let (manifest, cases, mut lines) = (&self.study.manifest, &self.study.corpora[corpus], Vec::new());
-        let (settings, is_plain) = (&manifest.settings, manifest.entrants[entrant].is_plain());
+        let (settings, is_process) = (&manifest.settings, manifest.entrants[entrant].is_process());
         let clock_cost = self.results.manifest.machines.first().map_or(0, |machine| machine.clock_cost_ns);
         for (&run, outcome) in runs.iter().zip(outcomes) {
             let mut record = record_of(manifest, cases, Place { corpus, entrant, run, repeat }, outcome);
             record.ns = record.ns.saturating_sub(clock_cost);
-            if record.solutions.is_some_and(|found| settings.is_unproven(is_plain, found)) {
+            if record.solutions.is_some_and(|found| settings.is_unproven(is_process, found)) {
                 let original = &cases.boards[record.puzzle * settings.copies()];
                 record.reference = Some(self.reference.consult(corpus, record.puzzle, original));
             }

@@ -113,7 +113,7 @@ fn gamble(board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
 }
 
 #[test]
-fn a_random_strategy_gets_each_seed_and_giving_up_is_no_verdict() {
+fn a_random_strategy_gets_each_seed_and_giving_up_is_no_answer() {
     let entry = StrategyEntry::new("test/gambler", "", || Scripted(gamble)).random().incomplete();
     let registry = Registry::builtin().with(entry).unwrap();
     // Having found one solution and given up, it has not shown that it is the only one.

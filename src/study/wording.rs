@@ -1,6 +1,6 @@
 //! Times, ratios and verdicts in words, so that the terminal and the report say the same.
 
-use super::{Bound, Counts, Paired, Rate, Ratio, Standing, Status, Verdict};
+use super::{Bound, Counts, Direction, Paired, Rate, Ratio, Standing, Status};
 use crate::words::grouped;
 
 /// A sentence names this many, and counts the rest.
@@ -100,14 +100,14 @@ impl Paired {
         self.claim(pick(self)).map(|_| format!("{}{}", self.bound.symbol(), pick(self).figures()))
     }
 
-    /// The verdict on the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
+    /// The direction and size of the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
     pub fn in_words(&self) -> String {
-        let (factor, direction) = match self.verdict() {
+        let (factor, direction) = match self.direction() {
             _ if self.geometric.interval.is_none() => return "too few readings to tell".into(),
             None => return "undecided within the limit".into(),
-            Some(Verdict::NoDetectableDifference) => return "no detectable difference".into(),
-            Some(Verdict::Slower) => (self.geometric.estimate, "slower"),
-            Some(Verdict::Faster) => (self.geometric.estimate.recip(), "faster"),
+            Some(Direction::NoDetectableDifference) => return "no detectable difference".into(),
+            Some(Direction::Slower) => (self.geometric.estimate, "slower"),
+            Some(Direction::Faster) => (self.geometric.estimate.recip(), "faster"),
         };
         let hedge = if self.bound == Bound::Exact { "" } else { "at least " };
         match factor {
@@ -118,7 +118,7 @@ impl Paired {
 
     /// Whether it shows that the two are alike.
     pub(super) fn is_level(&self) -> bool {
-        self.geometric.interval.is_some() && self.verdict() == Some(Verdict::NoDetectableDifference)
+        self.geometric.interval.is_some() && self.direction() == Some(Direction::NoDetectableDifference)
     }
 }
 
@@ -140,7 +140,7 @@ impl Standing {
     /// The same, with what it left unsolved, unless the words already tell of that.
     pub fn verdict(&self) -> String {
         let counts = self.counts;
-        let is_at_least = self.versus_best.is_some_and(|p| p.bound == Bound::AtLeast && p.verdict().is_some());
+        let is_at_least = self.versus_best.is_some_and(|p| p.bound == Bound::AtLeast && p.direction().is_some());
         let is_told =
             self.is_disqualified() || counts.solved == 0 || is_at_least && counts.crashed + counts.unsupported == 0;
         match counts.shortfall() {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::cli::answer::{Answer, AnswerFormat};
+use crate::cli::answer::{Answer, AnswerFormat, as_field};
 use crate::cli::pipeline::{Output, Puzzle};
 use crate::format::{json_safe, print};
 
@@ -44,17 +44,8 @@ pub(super) fn write_with<'a>(
     answer.write(format, puzzle, output);
     for (name, value) in columns {
         match format {
-            AnswerFormat::Csv => extend_csv(&mut output.text, [as_field(&value).as_str()]),
+            AnswerFormat::Csv => extend_csv(&mut output.text, [as_field(value).as_str()]),
             _ => extend_json(&mut output.text, name, &value.to_string()),
         }
-    }
-}
-
-fn as_field(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => Vec::from_iter(items.iter().map(as_field)).join(" "),
-        other => other.to_string(),
     }
 }

@@ -21,22 +21,7 @@ Examples:
   ninefold rate puzzles.txt --format csv > rated.csv
   ninefold rate hardest.txt --without nested      >=9.5 at once, where a rating would take seconds";
 
-const COLUMNS: [&str; 14] = [
-    "file",
-    "line",
-    "label",
-    "layout",
-    "puzzle",
-    "status",
-    "rating",
-    "exact",
-    "technique",
-    "pearl",
-    "diamond",
-    "clues",
-    "grade",
-    "reason",
-];
+const COLUMNS: [&str; 8] = ["rating", "exact", "technique", "pearl", "diamond", "clues", "grade", "reason"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum RateFormat {
@@ -63,13 +48,13 @@ pub(in crate::cli) struct Args {
 }
 
 /// A rating, or the word and the reason that stand in its place.
-type Verdict = Result<Rated, (&'static str, String)>;
+type Attempt = Result<Rated, (&'static str, String)>;
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    args.pipeline.begin(&if args.format == RateFormat::Csv { COLUMNS.join(",") + "\n" } else { String::new() })?;
+    args.pipeline.begin(&if args.format == RateFormat::Csv { answer::heading(&COLUMNS) } else { String::new() })?;
     let start = |limits| args.techniques.rater(limits);
     args.pipeline.search(&args.limits.limits(), None, start, |rater, puzzle, output: &mut Output| {
-        let verdict = match puzzle.record {
+        let attempt = match puzzle.record {
             Err(error) => Err((answer::word_for(error), error.message().to_owned())),
             Ok(record) => rater.rate(record.board()).map_err(|error| {
                 output.fail(puzzle, &error);
@@ -77,45 +62,31 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
             }),
         };
         match args.format {
-            RateFormat::Line => write_line(&verdict, &mut output.text),
-            RateFormat::Jsonl => print::json_line(&mut output.text, COLUMNS.into_iter().zip(fields(puzzle, &verdict))),
-            RateFormat::Csv => {
-                let fields = fields(puzzle, &verdict).map(|field| match field {
-                    Value::Null => String::new(),
-                    Value::String(text) => text,
-                    other => other.to_string(),
-                });
-                print::csv_row(&mut output.text, fields.iter().map(String::as_str));
-            }
+            RateFormat::Line => write_line(&attempt, &mut output.text),
+            RateFormat::Jsonl => print::json_line(&mut output.text, members(puzzle, &attempt)),
+            RateFormat::Csv => answer::csv_row(&mut output.text, members(puzzle, &attempt).map(|(_, value)| value)),
         }
     })
 }
 
-fn write_line(verdict: &Verdict, text: &mut Vec<u8>) {
+fn write_line(attempt: &Attempt, text: &mut Vec<u8>) {
     // A write to a vector cannot fail.
-    _ = match verdict.as_ref().map(|rated| (rated.score(), rated.hardest())) {
+    _ = match attempt.as_ref().map(|rated| (rated.score(), rated.hardest())) {
         Ok((score, Some(technique))) => writeln!(text, "{score} {technique}"),
         Ok((score, None)) => writeln!(text, "{score}"),
         Err((word, _)) => writeln!(text, "{word}"),
     };
 }
 
-/// The values of [`COLUMNS`].
-fn fields(puzzle: Puzzle<'_>, verdict: &Verdict) -> [Value; COLUMNS.len()] {
-    let (record, rated) = (puzzle.record.ok(), verdict.as_ref().ok());
+fn members(puzzle: Puzzle<'_>, attempt: &Attempt) -> impl Iterator<Item = (&'static str, Value)> {
+    let (record, rated) = (puzzle.record.ok(), attempt.as_ref().ok());
     let if_exact = |score: Score| score.is_exact().then(|| super::report::number(score.rating()));
-    let status = match verdict {
+    let status = match attempt {
         Ok(rated) if rated.score().is_exact() => "rated",
         Ok(_) => "stuck",
         Err((word, _)) => word,
     };
-    [
-        puzzle.source.name().into(),
-        puzzle.line().into(),
-        puzzle.label().into(),
-        record.map(|record| record.board().layout().to_string()).into(),
-        record.map(|record| print::to_line(record.board(), record.alphabet())).into(),
-        status.into(),
+    let values: [Value; COLUMNS.len()] = [
         rated.map(|rated| super::report::number(rated.score().rating())).into(),
         rated.map(|rated| rated.score().is_exact()).into(),
         rated.and_then(|rated| rated.hardest()).map(|technique| technique.name()).into(),
@@ -123,6 +94,7 @@ fn fields(puzzle: Puzzle<'_>, verdict: &Verdict) -> [Value; COLUMNS.len()] {
         rated.and_then(|rated| if_exact(rated.diamond())).into(),
         record.map(|record| record.board().givens().count()).into(),
         rated.and(record).map(|record| Difficulty::of(record.board()).name()).into(),
-        verdict.as_ref().err().map(|(_, reason)| reason.as_str()).into(),
-    ]
+        attempt.as_ref().err().map(|(_, reason)| reason.as_str()).into(),
+    ];
+    answer::leading_members(puzzle, status).chain(COLUMNS.into_iter().zip(values))
 }

@@ -77,9 +77,9 @@ fn times(changes: &[Change]) -> Table {
     let mut table = Table::new(["corpus", "strategy", "solved", "typical ratio", "total ratio", ""]).align_right([2]);
     for Change { corpus, entrant, counts: (old, new), times, .. } in changes {
         let ratio = |pick: fn(&Paired) -> Ratio| times.and_then(|times| times.figures(pick)).unwrap_or("-".into());
-        let mut verdict = times.as_ref().map_or("nothing to compare".into(), Paired::in_words);
+        let mut change = times.as_ref().map_or("nothing to compare".into(), Paired::in_words);
         for (which, counts) in [("old", old), ("new", new)] {
-            verdict.extend(counts.shortfall().map(|shortfall| format!("; the {which} {shortfall}")));
+            change.extend(counts.shortfall().map(|shortfall| format!("; the {which} {shortfall}")));
         }
         let [old, new] =
             [old, new].map(|own| if old.total() == new.total() { own.solved.to_string() } else { own.fraction() });
@@ -89,7 +89,7 @@ fn times(changes: &[Change]) -> Table {
             if old == new { new } else { format!("{old} → {new}") },
             ratio(|times| times.geometric),
             ratio(|times| times.total),
-            verdict,
+            change,
         ]);
     }
     table

@@ -16,6 +16,8 @@ use crate::format::terminal_safe;
 use crate::study::{self, Analysis, Complaints, Folder, Results, Shard, Step, Study, StudyError, shell_word};
 use crate::{Registry, files, report};
 
+const TIMEOUT_HINT: &str = "the study's timeout sets a limit";
+
 const EXAMPLES: &str = "\
 Examples:
   ninefold study init                           write study.toml
@@ -106,7 +108,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
             study.manifest.shard = *shard;
             let status = complain(&study);
             let folder = lock(out)?;
-            let results = measure(&study, registry, Some(&folder), "the study's timeout sets a limit")?;
+            let results = measure(&study, registry, Some(&folder), TIMEOUT_HINT)?;
             Ok(status.max(conclude(&results, Some(out), ranking)?))
         }
         Verb::Report { dir, out, ranking } => rebuild(dir, out.as_deref(), ranking),

@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         bar.set_position(done as u64);
     };
     let replay = || study::verify(&args.dir, &manifest, &base, registry, &gauge, on_step);
-    let notice = progress::Notice::new(&bar, "the study's timeout sets a limit");
+    let notice = progress::Notice::new(&bar, super::TIMEOUT_HINT);
     let Verification { matched, out_of_time, rerouted, differences, blames_strategy, listed } =
         notice.follow(&gauge, || "one trial".into(), replay)?;
     drop(bar);
@@ -70,14 +70,14 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
             counted(rerouted as u64, "record", "records")
         ));
     }
-    let (status, verdict) = match differences {
+    let (status, finding) = match differences {
         0 => (Status::Success, "Verified: the inputs are unchanged".into()),
         1 => (Status::Failure, "NOT verified: there is 1 difference".into()),
         _ => (Status::Failure, format!("NOT verified: there are {differences} differences")),
     };
     match matched + out_of_time {
-        0 => writeln!(io::stdout(), "{verdict}.")?,
-        _ => writeln!(io::stdout(), "{verdict}; {tally}.")?,
+        0 => writeln!(io::stdout(), "{finding}.")?,
+        _ => writeln!(io::stdout(), "{finding}; {tally}.")?,
     }
     Ok(status)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, counters};
+use crate::cli::answer::{Answer, counters, csv_row};
 use crate::format::{print, terminal_safe};
 use crate::trace::{Ending, Step, parts};
 use crate::{Digit, Event, SolveError};
@@ -74,14 +74,7 @@ impl<W: Write> StepWriter<W> {
             StepFormat::Jsonl => {
                 print::json_line(&mut self.line, COLUMNS.into_iter().zip(fields()).filter(|field| !field.1.is_null()));
             }
-            StepFormat::Csv => {
-                let texts = fields().map(|field| match field {
-                    Value::Null => String::new(),
-                    Value::String(text) => text,
-                    number => number.to_string(),
-                });
-                print::csv_row(&mut self.line, texts.iter().map(String::as_str));
-            }
+            StepFormat::Csv => csv_row(&mut self.line, fields()),
         }
         self.send()
     }

@@ -90,7 +90,7 @@ fn each_gap(grid: &Grid, technique: Technique, finding: &Finding, mut visit: imp
         let house = match (link.ground, finding.rank.form) {
             (Ground::House(house), _) => Some(house),
             (Ground::Assumed, Form::House) => Some(finding.houses[0].into()),
-            (Ground::Plain, _) | (Ground::Assumed, Form::Cell) => None,
+            (Ground::Evident, _) | (Ground::Assumed, Form::Cell) => None,
             _ => continue,
         };
         match house {

@@ -103,8 +103,8 @@ fn links(web: &Web, end: End<'_>) -> Vec<RawLink> {
         let mut gaps = Vec::new();
         let ground = match branch.reason(web, fact) {
             Reason::Assumed => Ground::Assumed,
-            Reason::Rival(_) => Ground::Plain,
-            Reason::LastIn(group) => web.house_of(group).map_or(Ground::Plain, Ground::House),
+            Reason::Rival(_) => Ground::Evident,
+            Reason::LastIn(group) => web.house_of(group).map_or(Ground::Evident, Ground::House),
             Reason::Lemma(lemma) => {
                 gaps.extend(&branch.gaps[lemma.gaps.clone()]);
                 Ground::Pattern(lemma.technique)
@@ -127,7 +127,7 @@ impl Web {
             cell,
             digit,
             holds: fact.holds(),
-            ground: Ground::Plain,
+            ground: Ground::Evident,
             causes: [cause].into_iter().collect(),
             gaps: Vec::new(),
         }

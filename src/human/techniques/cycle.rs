@@ -24,18 +24,18 @@ pub(super) fn mixed(grid: &Grid, workshop: &mut Workshop, hunt: &mut Hunt<'_>) -
 fn find(grid: &Grid, workshop: &mut Workshop, links: Links, hunt: &mut Hunt<'_>) -> Flow {
     let Workshop { web, survey, spare: branch, .. } = workshop;
     // Whatever a cycle removes also rules itself out, along a part of that cycle.
-    let longest = hunt.most_nodes(Form::Plain).saturating_add(2);
+    let longest = hunt.most_nodes(Form::Basic).saturating_add(2);
     if survey.refuted(web, links, longest).iter().all(|&(_, nodes)| nodes > longest) {
         return Ok(());
     }
     for source in (0..web.len()).filter(|&source| web.partners(source, links).next().is_some()) {
         hunt.poll()?;
-        branch.spread(web, Fact::on(source), links, hunt.most_nodes(Form::Plain).saturating_sub(1), None);
+        branch.spread(web, Fact::on(source), links, hunt.most_nodes(Form::Basic).saturating_sub(1), None);
         // The loop closes where a true candidate rules out the source's only alternative.
         for partner in web.partners(source, links) {
             for last in web.rivals(partner, links).iter().map(|&rival| Fact::on(rival.into())) {
                 let Some(nodes) = branch.depth(last).map(|depth| depth + 1) else { continue };
-                if last.candidate() != source && nodes <= hunt.most_nodes(Form::Plain) {
+                if last.candidate() != source && nodes <= hunt.most_nodes(Form::Basic) {
                     close(grid, web, branch, last, Fact::off(partner), hunt);
                 }
             }
@@ -68,7 +68,7 @@ fn close(grid: &Grid, web: &Web, branch: &Branch, last: Fact, closing: Fact, hun
         }
     }
     if !removals.is_empty() {
-        let mut finding = conclusion(web, closing, Form::Plain, facts.len(), [(branch, last)], hunt.wants_proofs);
+        let mut finding = conclusion(web, closing, Form::Basic, facts.len(), [(branch, last)], hunt.wants_proofs);
         finding.chains.iter_mut().for_each(|chain| chain.push(web.link_after(chain.len() - 1, closing)));
         hunt.offer(Finding { removals, ..finding });
     }

@@ -10,7 +10,7 @@ use crate::human::hunt::{Flow, Hunt};
 /// What a chain turns to when it has run dry, in this order.
 pub(super) const PATTERNS: [Technique; 5] = [Pointing, Claiming, HiddenPair, NakedPair, XWing];
 
-pub(super) fn plain(grid: &Grid, workshop: &mut Workshop, hunt: &mut Hunt<'_>) -> Flow {
+pub(super) fn unaided(grid: &Grid, workshop: &mut Workshop, hunt: &mut Hunt<'_>) -> Flow {
     find(grid, workshop, &[], hunt)
 }
 

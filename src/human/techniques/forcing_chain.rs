@@ -17,12 +17,12 @@ pub(super) fn mixed(grid: &Grid, workshop: &mut Workshop, hunt: &mut Hunt<'_>) -
 fn find(_: &Grid, workshop: &mut Workshop, links: Links, hunt: &mut Hunt<'_>) -> Flow {
     let Workshop { web, survey, spare: branch, .. } = workshop;
     // Cycles share the survey, and need it a little deeper.
-    for &(candidate, nodes) in survey.refuted(web, links, hunt.most_nodes(Form::Plain).saturating_add(2)) {
-        if nodes <= hunt.most_nodes(Form::Plain) {
+    for &(candidate, nodes) in survey.refuted(web, links, hunt.most_nodes(Form::Basic).saturating_add(2)) {
+        if nodes <= hunt.most_nodes(Form::Basic) {
             hunt.poll()?;
             let refuted = Fact::off(candidate);
             branch.spread(web, Fact::on(candidate), links, nodes, Some(refuted));
-            hunt.offer(conclusion(web, refuted, Form::Plain, nodes, [(&*branch, refuted)], hunt.wants_proofs));
+            hunt.offer(conclusion(web, refuted, Form::Basic, nodes, [(&*branch, refuted)], hunt.wants_proofs));
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ pub(super) fn find(grid: &Grid, hunt: &mut Hunt<'_>) -> Flow {
         for digit in ones(state.hidden_singles()) {
             let cell = grid.geometry.cell(house, lowest(grid.spots(house, digit)));
             let extra = if house < grid.geometry.regions { 0 } else { HARDER_IN_A_LINE };
-            hunt.take(Finding::new([cell], 1 << digit, [house]).placing(cell, digit).ranked(Form::Plain, extra))?;
+            hunt.take(Finding::new([cell], 1 << digit, [house]).placing(cell, digit).ranked(Form::Basic, extra))?;
         }
     }
     Ok(())

@@ -130,7 +130,7 @@ table! {
     /// Chains from every candidate of a cell, or every place of a digit in a house, that agree.
     24 MultipleChain "multiple-chain" 80 Chain(multiple_chain::find), chains::say;
     /// Chains in which earlier consequences open new links.
-    25 DynamicChain "dynamic-chain" 85 Chain(dynamic_chain::plain), chains::say;
+    25 DynamicChain "dynamic-chain" 85 Chain(dynamic_chain::unaided), chains::say;
     /// Dynamic chains that also use pointing, claiming, pairs and X-wings.
     26 DynamicChainPlus "dynamic-chain-plus" 90 Chain(dynamic_chain::with_patterns), chains::say;
     /// Those with forcing chains inside.

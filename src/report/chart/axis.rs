@@ -22,22 +22,22 @@ pub(super) enum Unit {
 impl Unit {
     fn label(self, value: f64) -> String {
         // Rounding drops what the arithmetic adds to a number such as 1.1.
-        let plain = |value: f64| match value {
+        let numeral = |value: f64| match value {
             1e9.. => format!("{value:.1e}").replace(".0", ""),
             1e3.. => grouped(value.round() as u64),
             _ => ((value * 1e9).round() / 1e9).to_string(),
         };
         let in_units = |units: &[(f64, &str)]| {
             let (size, unit) = units.iter().find(|(size, _)| value >= size * 0.999).unwrap_or(&units[units.len() - 1]);
-            format!("{}{unit}", plain(value / size))
+            format!("{}{unit}", numeral(value / size))
         };
         match self {
-            Self::Cases => plain(value),
+            Self::Cases => numeral(value),
             Self::Number if value.abs() >= 1e9 => format!("{value:.3e}"),
             Self::Number => ((value * 1e9).round() / 1e9 + 0.0).to_string(),
             Self::Percent => format!("{value}%"),
             Self::Nanoseconds => in_units(&[(1e9, " s"), (1e6, " ms"), (1e3, " µs"), (1.0, " ns")]),
-            Self::Factor => format!("{}×", plain(value)),
+            Self::Factor => format!("{}×", numeral(value)),
             Self::Guesses if value < 1.0 => "0".to_owned(),
             Self::Guesses => in_units(&[(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")]),
         }

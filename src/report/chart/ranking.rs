@@ -62,7 +62,7 @@ pub(in crate::report) fn ranking(analysis: &Analysis, shape: Shape) -> Option<St
 }
 
 fn drawn_ratio(standing: &Standing) -> Option<Ratio> {
-    standing.versus_best.filter(|paired| paired.verdict().is_some()).map(|paired| paired.geometric)
+    standing.versus_best.filter(|paired| paired.direction().is_some()).map(|paired| paired.geometric)
 }
 
 fn ratio_text(standing: &Standing) -> String {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::Board;
-use Helper::{Dlx, Matching, MinBox, Restart, Sat, Walk, Weighing};
+use Helper::{Dlx, Matching, MinBox, Narrowing, Restart, Sat, Walk, Weighing};
 use When::{Always, Deep, Loose, Tight};
 
 pub(super) struct Budgets {
@@ -29,6 +29,8 @@ pub(super) enum Helper {
     Restart,
     /// `propagate:infer=alldiff`. It sees at once when some cells of a house have too few digits between them.
     Matching,
+    /// What `Matching` sees without a guess. It takes no budget.
+    Narrowing,
     /// They branch on where a digit goes, so they soon find a digit that has no room.
     Dlx,
     MinBox,
@@ -109,7 +111,7 @@ const SMALL_VARIANT: Budgets = Budgets {
 const MEDIUM_VARIANT: Budgets = Budgets {
     patience: 256,
     turns: &[
-        turn(Matching, 0, 0..1, Deep),
+        turn(Narrowing, 0, 0..1, Deep),
         turn(Walk, 32, 0..2, Deep),
         turn(MinBox, 64, 0..2, Deep),
         turn(Dlx, 256, 0..2, Deep),
@@ -127,7 +129,7 @@ pub(super) const LARGE: Budgets = Budgets {
     patience: 16,
     turns: &[
         turn(Walk, 256, 0..EVER, Loose),
-        turn(Matching, 0, 0..1, Always),
+        turn(Narrowing, 0, 0..1, Always),
         turn(Sat, 4096, 0..EVER, Tight),
         turn(Weighing, 128, 1..2, Always),
         turn(Walk, 256, 1..EVER, Tight),

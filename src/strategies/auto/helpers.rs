@@ -96,9 +96,10 @@ impl<'a> Helpers<'a> {
                 let recipe = Recipe { order: Order::Random, seed: search.stats().guesses(), ..Recipe::default() };
                 search.probe(&mut Propagate::with_recipe(recipe), board, budget)
             }
-            Helper::Matching if budget == 0 && part.is_none() => {
-                Ok(if self.narrowed(search)?.is_some() { Probe::Undecided } else { Probe::Refuted })
-            }
+            Helper::Narrowing => match part {
+                Some(part) => search.probe(&mut self.matching, part, 0),
+                None => Ok(if self.narrowed(search)?.is_some() { Probe::Undecided } else { Probe::Refuted }),
+            },
             Helper::Matching => search.probe(&mut self.matching, board, budget),
             Helper::Dlx => search.probe(&mut Dlx::new(), board, budget),
             Helper::MinBox => search.probe(&mut MinBox::new(), board, budget),

@@ -19,7 +19,7 @@ const TURNS: [&[Turn]; 7] = [
     &[always(Helper::Walk, 8), always(Helper::Matching, 1)],
     &[always(Helper::MinBox, 2), always(Helper::Dlx, 1000)],
     &[always(Helper::Sat, 1000)],
-    &[always(Helper::Walk, 1), always(Helper::Matching, 0), always(Helper::Sat, 1), always(Helper::Restart, 1)],
+    &[always(Helper::Walk, 1), always(Helper::Narrowing, 0), always(Helper::Sat, 1), always(Helper::Restart, 1)],
 ];
 
 const fn always(helper: Helper, budget: u64) -> Turn {

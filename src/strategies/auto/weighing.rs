@@ -7,6 +7,7 @@
 
 use std::f64::consts::LOG2_E;
 
+use crate::strategies::shares::Shares;
 use crate::{Board, DigitSet, Halt, House, Layout, Search};
 
 /// Weights are checked after this many passes at a time.
@@ -21,15 +22,12 @@ pub(super) fn refutes(board: &Board, passes: u64, search: &mut Search<'_>) -> Re
     let layout = board.layout();
     let candidates: Vec<DigitSet> = layout.cells().iter().map(|&cell| board.candidates(cell)).collect();
     // Each cell shares itself out among its candidates, and a digit that a house gets too little of gains weight.
-    let mut shares: Vec<Vec<f32>> = candidates.iter().map(|digits| vec![1.0; digits.len()]).collect();
+    let mut shares = Shares::new(candidates.iter().copied());
     let mut gains = vec![[1.0; 64]; layout.houses().len()];
     for pass in 1..=passes {
         search.poll()?;
-        for cell in &mut shares {
-            let sum: f32 = cell.iter().sum();
-            cell.iter_mut().for_each(|share| *share = (*share / sum).max(LEAST_SHARE));
-        }
-        let misses = layout.houses().map(|house| even_out(house, &candidates, &mut shares, &mut gains[house.index()]));
+        shares.scale_cells(LEAST_SHARE);
+        let misses = layout.houses().map(|house| even_out(house, &mut shares, &mut gains[house.index()]));
         if misses.fold(0.0, f32::max) < TOLERANCE {
             break;
         }
@@ -42,15 +40,8 @@ pub(super) fn refutes(board: &Board, passes: u64, search: &mut Search<'_>) -> Re
 }
 
 /// Scales the shares so that a house gets one of each digit, and gives how far from that it was.
-fn even_out(house: House<'_>, candidates: &[DigitSet], shares: &mut [Vec<f32>], gains: &mut [f64; 64]) -> f32 {
-    let mut supply = [LEAST_SHARE; 64];
-    for cell in house.cells().iter().map(|cell| cell.index()) {
-        candidates[cell].iter().zip(&shares[cell]).for_each(|(digit, share)| supply[digit.index()] += share);
-    }
-    for cell in house.cells().iter().map(|cell| cell.index()) {
-        candidates[cell].iter().zip(&mut shares[cell]).for_each(|(digit, share)| *share /= supply[digit.index()]);
-    }
-    let supply = &supply[..house.cells().len()];
+fn even_out(house: House<'_>, shares: &mut Shares, gains: &mut [f64; 64]) -> f32 {
+    let supply = &shares.scale_house(house, LEAST_SHARE)[..house.cells().len()];
     gains.iter_mut().zip(supply).for_each(|(gain, &supply)| *gain /= f64::from(supply));
     supply.iter().fold(0.0, |worst, supply| (supply - 1.0).abs().max(worst))
 }

@@ -1,13 +1,11 @@
 //! How likely each choice is to be part of a solution, roughly.
 //!
 //! The chances of a cell's digits add up to one, and so do those of a digit's places in a house. Starting from equal
-//! chances, scaling each of those groups in turn soon makes them all add up. Only the four basic operations of
-//! floating point are used, which round alike on every platform.
-
-use std::ops::Range;
+//! chances, scaling each of those groups in turn soon makes them all add up.
 
 use super::boxed;
-use super::choice::{Choice, DIGIT};
+use super::choice::Choice;
+use crate::strategies::shares::Shares;
 use crate::{DigitSet, Halt, Layout, Search};
 
 /// More rounds than this cost time and save no moves.
@@ -34,13 +32,6 @@ pub(super) struct Odds {
     logs: Box<[i16; Choice::COUNT]>,
 }
 
-struct Estimate {
-    choice: Choice,
-    chance: f32,
-    /// What `chance` has been divided by to sharpen it.
-    blunt: f32,
-}
-
 impl Default for Odds {
     fn default() -> Self {
         Self { logs: boxed(0) }
@@ -55,48 +46,29 @@ impl Odds {
     }
 
     pub fn estimate(&mut self, layout: &Layout, candidates: &[DigitSet], search: &mut Search<'_>) -> Result<(), Halt> {
-        let (mut estimates, mut of_cell) = (Vec::new(), Vec::with_capacity(candidates.len()));
-        for (cell, digits) in layout.cells().iter().zip(candidates) {
-            let start = estimates.len();
-            for digit in digits.iter().filter(|_| digits.single().is_none()) {
-                let choice = Choice::new(cell.row(), cell.column(), digit.index());
-                estimates.push(Estimate { choice, chance: 1.0, blunt: 1.0 });
-            }
-            of_cell.push(start..estimates.len());
-        }
+        let open = candidates.iter().map(|&digits| if digits.single().is_some() { DigitSet::EMPTY } else { digits });
+        let mut chances = Shares::new(open);
+        // What each chance has been divided by to sharpen it.
+        let mut blunts = vec![1.0; chances.each.len()];
         for round in 0..ROUNDS {
             search.poll()?;
-            if scale(layout, &of_cell, &mut estimates) < TOLERANCE {
+            layout.houses().for_each(|house| _ = chances.scale_house(house, 0.0));
+            if chances.scale_cells(LEAST_CHANCE) < TOLERANCE {
                 break;
             }
-            // A likely choice makes its rivals' rivals likely too, which plain scaling misses.
-            for estimate in estimates.iter_mut().filter(|_| round % 2 == 1 && round + 1 < ROUNDS) {
-                let blunt = 1.0 - estimate.chance.min(MOST_SHARPENED);
-                estimate.chance *= std::mem::replace(&mut estimate.blunt, blunt) / blunt;
+            // A likely choice makes its rivals' rivals likely too, which scaling alone misses.
+            if round % 2 == 1 && round + 1 < ROUNDS {
+                for ((_, chance), before) in chances.each.iter_mut().zip(&mut blunts) {
+                    let blunt = 1.0 - chance.min(MOST_SHARPENED);
+                    *chance *= std::mem::replace(before, blunt) / blunt;
+                }
             }
         }
-        estimates.iter().for_each(|estimate| self.logs[estimate.choice.index()] = log2(estimate.chance) as i16);
+        for cell in layout.cells() {
+            for &(digit, chance) in chances.of_cell(cell.index()) {
+                self.logs[Choice::new(cell.row(), cell.column(), digit.index()).index()] = log2(chance) as i16;
+            }
+        }
         Ok(())
     }
-}
-
-/// Makes each house's groups add up to one and then each cell's, and gives how far off the worst cell was.
-fn scale(layout: &Layout, of_cell: &[Range<usize>], estimates: &mut [Estimate]) -> f32 {
-    for house in layout.houses() {
-        let (mut sums, cells) = ([0.0; 64], house.cells().iter().map(|cell| of_cell[cell.index()].clone()));
-        for estimate in cells.clone().flat_map(|range| &estimates[range]) {
-            sums[estimate.choice.at(DIGIT)] += estimate.chance;
-        }
-        for range in cells {
-            estimates[range].iter_mut().for_each(|estimate| estimate.chance /= sums[estimate.choice.at(DIGIT)]);
-        }
-    }
-    let mut worst = 0_f32;
-    for range in of_cell.iter().filter(|range| !range.is_empty()) {
-        let cell = &mut estimates[range.clone()];
-        let sum: f32 = cell.iter().map(|estimate| estimate.chance).sum();
-        cell.iter_mut().for_each(|estimate| estimate.chance = (estimate.chance / sum).max(LEAST_CHANCE));
-        worst = worst.max((sum - 1.0).abs());
-    }
-    worst
 }

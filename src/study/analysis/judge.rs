@@ -47,7 +47,7 @@ pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
     }
 
     let judge_one = |(entrant, runs): (usize, Runs)| {
-        let (series, is_plain) = (&stored.series[entrant], manifest.entrants[entrant].is_plain());
+        let (series, is_process) = (&stored.series[entrant], manifest.entrants[entrant].is_process());
         let mut judged = Judged { runs, dispute: None, confirmed: 0, unchecked: 0 };
         for run in &mut judged.runs.each {
             let Some(found) = series.solutions(run.id) else { continue };
@@ -55,7 +55,7 @@ pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
                 let remark = series.remark(run.id).map(|remark| format!("; {remark}")).unwrap_or_default();
                 run.status = Status::Wrong;
                 judged.dispute.get_or_insert_with(|| (run.id, format!("{objection}{remark}")));
-            } else if run.status == Status::Solved && manifest.settings.is_unproven(is_plain, found) {
+            } else if run.status == Status::Solved && manifest.settings.is_unproven(is_process, found) {
                 let is_confirmed = reference(run.id.case) == Finding { complete: true, solutions: found };
                 *if is_confirmed { &mut judged.confirmed } else { &mut judged.unchecked } += 1;
             }
@@ -68,7 +68,7 @@ pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
 /// Why `answer` cannot stand beside the `others` on its case, which include itself.
 fn objection(manifest: &Manifest, answer: Answer, others: &[Answer], reference: Finding) -> Option<String> {
     let found = answer.found;
-    if manifest.entrants[answer.entrant].is_plain() && found > 0 {
+    if manifest.entrants[answer.entrant].is_process() && found > 0 {
         return None;
     }
     let truth = accepted_number(manifest.settings.task, others, reference);

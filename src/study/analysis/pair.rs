@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::runs::Runs;
 use crate::study::statistics::{self, Pair};
-use crate::study::{Manifest, Ratio, Status, Verdict};
+use crate::study::{Direction, Manifest, Ratio, Status};
 
 /// One entrant's times over another's.
 #[derive(Clone, Copy, Debug)]
@@ -39,17 +39,17 @@ pub(in crate::study) enum Scope {
 
 impl Paired {
     /// What one of the two ratios shows. A bound shows only the side that more time could not have undone.
-    pub fn claim(&self, ratio: Ratio) -> Option<Verdict> {
-        let verdict = ratio.verdict();
+    pub fn claim(&self, ratio: Ratio) -> Option<Direction> {
+        let direction = ratio.direction();
         let holds = matches!(
-            (self.bound, verdict),
-            (Bound::Exact, _) | (Bound::AtLeast, Verdict::Slower) | (Bound::AtMost, Verdict::Faster)
+            (self.bound, direction),
+            (Bound::Exact, _) | (Bound::AtLeast, Direction::Slower) | (Bound::AtMost, Direction::Faster)
         );
-        holds.then_some(verdict)
+        holds.then_some(direction)
     }
 
     /// What it shows of a typical puzzle.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn direction(&self) -> Option<Direction> {
         self.claim(self.geometric)
     }
 }

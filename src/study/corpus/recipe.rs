@@ -1,44 +1,16 @@
 //! A corpus that is generated: the options of `ninefold generate`, under the same names.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::generate::{ClueSymmetry, Difficulty, Generator, GeneratorBuilder, Kind};
-use crate::human::{ParseRatingError, Rating};
+use crate::Board;
+use crate::generate::Generator;
+use crate::generate::options::{Choice, DIFFICULTIES, KINDS, Options, SYMMETRIES, choose, parse_ratings};
 use crate::study::error::{Result, fail};
 use crate::study::{StudyError, shell_word};
-use crate::{Board, Layout};
-
-const KINDS: [(&str, Kind); 6] = [
-    ("unique", Kind::Unique),
-    ("minimal", Kind::Minimal),
-    ("full", Kind::Full),
-    ("multiple", Kind::Multiple),
-    ("unsolvable", Kind::Unsolvable),
-    ("blanked", Kind::Blanked),
-];
-const SYMMETRIES: [(&str, ClueSymmetry); 9] = [
-    ("none", ClueSymmetry::None),
-    ("rotate180", ClueSymmetry::Rotate180),
-    ("rotational", ClueSymmetry::Rotate180),
-    ("rotate90", ClueSymmetry::Rotate90),
-    ("mirror", ClueSymmetry::Mirror),
-    ("flip", ClueSymmetry::Flip),
-    ("diagonal", ClueSymmetry::Diagonal),
-    ("antidiagonal", ClueSymmetry::Antidiagonal),
-    ("dihedral", ClueSymmetry::Dihedral),
-];
-const DIFFICULTIES: [(&str, Difficulty); 6] = [
-    ("singles", Difficulty::Singles),
-    ("easy", Difficulty::Singles),
-    ("locked", Difficulty::Locked),
-    ("medium", Difficulty::Locked),
-    ("search", Difficulty::Search),
-    ("hard", Difficulty::Hard),
-];
 
 /// The options as the user wrote them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,23 +77,16 @@ impl Recipe {
     }
 
     fn generator(&self) -> Result<Generator> {
-        let layout: Layout = self.layout.as_deref().unwrap_or("3x3").parse().map_err(StudyError::new)?;
-        let mut settings = Generator::builder(self.seed.unwrap_or_default()).layout(&layout);
-        settings = named("kind", self.kind.as_deref(), &KINDS)?.into_iter().fold(settings, GeneratorBuilder::kind);
-        let symmetry = named("symmetry", self.symmetry.as_deref(), &SYMMETRIES)?;
-        settings = symmetry.into_iter().fold(settings, GeneratorBuilder::symmetry);
-        let difficulty = named("difficulty", self.difficulty.as_deref(), &DIFFICULTIES)?;
-        settings = difficulty.into_iter().fold(settings, GeneratorBuilder::difficulty);
-        if let Some(text) = &self.clues {
-            settings = settings.clues(clues(text, layout.cells().len())?);
-        }
-        if let Some(text) = &self.rating {
-            settings = settings.rating(ratings(text).or_else(|error| fail!("`rating` is '{text}': {error}"))?);
-        }
-        if let Some(text) = &self.timeout {
-            settings = settings.timeout(parse_timeout(text)?);
-        }
-        settings.build().map_err(StudyError::new)
+        let options = Options {
+            layout: self.layout.as_deref().unwrap_or("3x3").parse().map_err(StudyError::new)?,
+            kind: named("kind", self.kind.as_ref(), KINDS)?,
+            clues: parsed("clues", self.clues.as_ref(), str::parse)?,
+            symmetry: named("symmetry", self.symmetry.as_ref(), SYMMETRIES)?,
+            difficulty: named("difficulty", self.difficulty.as_ref(), DIFFICULTIES)?,
+            rating: parsed("rating", self.rating.as_ref(), parse_ratings)?,
+            timeout: self.timeout.as_deref().map(parse_timeout).transpose()?,
+        };
+        options.settings(self.seed.unwrap_or_default()).build().map_err(StudyError::new)
     }
 }
 
@@ -132,30 +97,16 @@ pub(in crate::study) fn parse_timeout(text: &str) -> Result<Duration> {
     }
 }
 
-fn named<T: Copy>(option: &str, name: Option<&str>, choices: &[(&str, T)]) -> Result<Option<T>> {
-    let Some(name) = name else { return Ok(None) };
-    match choices.iter().find(|&&(known, _)| known == name) {
-        Some(&(_, value)) => Ok(Some(value)),
-        None => {
-            let known = Vec::from_iter(choices.iter().map(|&(known, _)| known)).join(", ");
-            fail!("unknown {option} '{name}': the choices are {known}")
-        }
-    }
+fn named<T: Copy>(option: &str, name: Option<&String>, choices: &[Choice<T>]) -> Result<Option<T>> {
+    name.map(|name| choose(option, name, choices).map_err(StudyError::new)).transpose()
 }
 
-fn clues(text: &str, cells: usize) -> Result<usize> {
-    let of_share = |share: f64| (0.0..=100.0).contains(&share).then(|| (share * cells as f64 / 100.0).round() as usize);
-    match text.strip_suffix('%').map_or(text.parse().ok(), |share| share.parse().ok().and_then(of_share)) {
-        Some(clues) => Ok(clues),
-        None => fail!("`clues` is '{text}': expected a number such as 30, or a share from 0% to 100%"),
-    }
-}
-
-/// Such as `3.0..4.5`, `7.0..` or `4.2`.
-fn ratings(text: &str) -> std::result::Result<RangeInclusive<Rating>, ParseRatingError> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let end = |end: &str, open| if end.is_empty() && end != text { Ok(Rating::from_tenths(open)) } else { end.parse() };
-    Ok(end(least, u8::MIN)?..=end(most.strip_prefix('=').unwrap_or(most), u8::MAX)?)
+fn parsed<T, E: Display>(
+    option: &str,
+    text: Option<&String>,
+    parse: impl Fn(&str) -> std::result::Result<T, E>,
+) -> Result<Option<T>> {
+    text.map(|text| parse(text).or_else(|error| fail!("`{option}` is '{text}': {error}"))).transpose()
 }
 
 fn number_or_text<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Option<String>, D::Error> {

@@ -2,7 +2,7 @@
 
 mod grid;
 mod group;
-mod plain;
+mod process;
 mod program;
 mod protocol;
 mod strategy;
@@ -55,7 +55,7 @@ pub(super) fn assemble<'a>(
         Ok(match kind {
             EntrantKind::Strategy { spec } => Box::new(strategy::InProcess::new(registry, spec)?),
             EntrantKind::Protocol { command } => Box::new(protocol::Speaker::new(Launcher::new(command, base)?)),
-            EntrantKind::Process { command } => Box::new(plain::Plain(Launcher::new(command, base)?)),
+            EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, base)?)),
         })
     };
     (manifest.entrants.iter())

@@ -36,13 +36,13 @@ impl EntrantInfo {
         Ok(Self { name: spec.trim().into(), kind, random: registry.entry(spec).map_err(StudyError::new)?.is_random() })
     }
 
-    /// Whether it is a plain program, which is only ever asked for one solution.
-    pub fn is_plain(&self) -> bool {
+    /// Whether it is started anew for each puzzle, and so is only ever asked for one solution.
+    pub fn is_process(&self) -> bool {
         matches!(self.kind, EntrantKind::Process { .. })
     }
 
     /// Why the entrant's times are not on equal terms with the others', if they are not.
     pub fn caveat(&self) -> Option<&'static str> {
-        self.is_plain().then_some("timed as a whole process, for one solution")
+        self.is_process().then_some("timed as a whole process, for one solution")
     }
 }

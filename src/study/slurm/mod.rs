@@ -134,8 +134,8 @@ fn absolute(path: &Path) -> Result<String> {
 
 /// `text` as one word of a POSIX shell.
 pub(crate) fn shell_word(text: &str) -> Cow<'_, str> {
-    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_./:,=+@%".contains(symbol);
-    if !text.is_empty() && text.chars().all(is_plain) {
+    let is_safe = |symbol: char| symbol.is_ascii_alphanumeric() || "-_./:,=+@%".contains(symbol);
+    if !text.is_empty() && text.chars().all(is_safe) {
         return text.into();
     }
     format!("'{}'", text.replace('\'', r"'\''")).into()

@@ -80,18 +80,18 @@ pub(crate) struct Ratio {
 
 /// What an interval allows one to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Direction {
     Faster,
     Slower,
     NoDetectableDifference,
 }
 
 impl Ratio {
-    pub fn verdict(&self) -> Verdict {
+    pub fn direction(&self) -> Direction {
         match self.interval {
-            Some((low, _)) if low > 1.0 => Verdict::Slower,
-            Some((_, high)) if high < 1.0 => Verdict::Faster,
-            _ => Verdict::NoDetectableDifference,
+            Some((low, _)) if low > 1.0 => Direction::Slower,
+            Some((_, high)) if high < 1.0 => Direction::Faster,
+            _ => Direction::NoDetectableDifference,
         }
     }
 }

@@ -59,13 +59,13 @@ fn one_puzzle_has_an_interval_from_its_repeats_alone() {
     assert_near(low, 0.2311, 0.001);
     assert_near(high, 17.31, 0.001);
     let once = paired_ratios(&timings(&[900.0], 1), &timings(&[100.0], 1), &strided(1, 1), 1).0;
-    assert_eq!((once.interval, once.verdict()), (None, Verdict::NoDetectableDifference));
+    assert_eq!((once.interval, once.direction()), (None, Direction::NoDetectableDifference));
 }
 
 #[test]
 fn two_unlike_puzzles_still_show_a_steady_difference() {
     let own = timings(&[1000.0, 1010.0, 990.0, 90_000.0, 91_000.0, 89_000.0], 3);
-    assert_eq!(paired_ratios(&own, &timings(&[100.0; 6], 3), &strided(2, 2), 1).0.verdict(), Verdict::Slower);
+    assert_eq!(paired_ratios(&own, &timings(&[100.0; 6], 3), &strided(2, 2), 1).0.direction(), Direction::Slower);
 }
 
 const CASES: usize = 128;
@@ -111,8 +111,8 @@ fn simulate(rng: &mut Rng, work: &[f64], speed: f64, noise: Noise) -> Timings {
     Timings::new(readings.into_iter(), REPEATS, noise.tick)
 }
 
-/// The percentage of simulated studies with this verdict, by the geometric mean and by the total.
-fn rate(verdict: Verdict, slowdown: f64, noise: Noise) -> [f64; 2] {
+/// The percentage of simulated studies with this direction, by the geometric mean and by the total.
+fn rate(direction: Direction, slowdown: f64, noise: Noise) -> [f64; 2] {
     const STUDIES: u64 = 500;
     let mut counts = [0.0; 2];
     for seed in 0..STUDIES {
@@ -121,7 +121,7 @@ fn rate(verdict: Verdict, slowdown: f64, noise: Noise) -> [f64; 2] {
         let (own, other) = (simulate(&mut rng, &work, slowdown, noise), simulate(&mut rng, &work, 1.0, noise));
         let ratios: [Ratio; 2] = paired_ratios(&own, &other, &strided(CASES, BLOCKS), seed).into();
         for (count, ratio) in counts.iter_mut().zip(ratios) {
-            *count += f64::from(ratio.verdict() == verdict);
+            *count += f64::from(ratio.direction() == direction);
         }
     }
     counts.map(|count| 100.0 * count / STUDIES as f64)
@@ -133,7 +133,7 @@ fn equals_read_as_equal_at_the_stated_confidence() {
     for noise in
         [USUAL, Noise { affinity: 0.3, ..USUAL }, Noise { tick: 100.0, ..USUAL }, Noise { repeat: 0.1, ..USUAL }]
     {
-        let rates = rate(Verdict::NoDetectableDifference, 1.0, noise);
+        let rates = rate(Direction::NoDetectableDifference, 1.0, noise);
         println!("{rates:?}");
         assert!(rates.iter().all(|rate| (92.0..=98.0).contains(rate)), "{rates:?}");
     }
@@ -142,7 +142,7 @@ fn equals_read_as_equal_at_the_stated_confidence() {
 #[test]
 fn a_slowdown_of_a_fifth_is_caught() {
     for noise in [USUAL, Noise { tick: 100.0, ..USUAL }] {
-        let rates = rate(Verdict::Slower, 1.2, noise);
+        let rates = rate(Direction::Slower, 1.2, noise);
         println!("{rates:?}");
         assert!(rates.iter().all(|&rate| rate >= 99.0), "{rates:?}");
     }

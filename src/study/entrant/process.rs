@@ -12,9 +12,9 @@ const MAX_OUTPUT: usize = 256 << 10;
 /// How much of an output without a grid is quoted.
 const QUOTED_CHARS: usize = 200;
 
-pub(super) struct Plain(pub Launcher);
+pub(super) struct Process(pub Launcher);
 
-impl Entrant for Plain {
+impl Entrant for Process {
     fn run(&mut self, turn: Turn<'_>) -> Result<Vec<Outcome>> {
         if turn.settings.task == Task::Count {
             let refusal = Outcome::failed(Status::Unsupported, "only a program with the line protocol can count");
