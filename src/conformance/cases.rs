@@ -1,6 +1,6 @@
 //! The layouts and boards that a strategy is tested on.
 
-use super::{Failure, oracle};
+use super::{Failure, backtracker};
 use crate::generate::{GenerateError, Generator, Kind};
 use crate::random::Rng;
 use crate::{Board, Digit, DigitSet, Layout, Solution};
@@ -35,7 +35,7 @@ const LAYOUTS: [&str; 26] = [
     "8x8",
 ];
 
-/// Published counts of the grids of a layout. They hold the oracle to account too.
+/// Published counts of the grids of a layout. They hold the backtracker to account too.
 const KNOWN_COUNTS: [(&str, usize); 6] =
     [("2x2", 288), ("2x2+x", 48), ("latin:1", 1), ("latin:3", 12), ("latin:3+x", 0), ("latin:4", 576)];
 
@@ -51,9 +51,9 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// The board with its solutions, if the oracle can list them.
+    /// The board with its solutions, if the backtracker can list them.
     pub fn solved(board: Board) -> Option<Self> {
-        Some(Self { solutions: Some(oracle::solutions(&board)?), board })
+        Some(Self { solutions: Some(backtracker::solutions(&board)?), board })
     }
 
     fn count(&self) -> usize {
@@ -83,9 +83,9 @@ pub(super) fn for_layout(layout: &Layout) -> Result<Vec<Case>, Failure> {
         }
     }
     if layout.side() <= LARGEST_THOROUGH_SIDE {
-        let case = Case { solutions: oracle::solutions(&empty), board: empty };
+        let case = Case { solutions: backtracker::solutions(&empty), board: empty };
         if let Some(&(_, count)) = KNOWN_COUNTS.iter().find(|(text, _)| *text == layout.to_string()) {
-            assert_eq!(case.count(), count, "the kit's oracle miscounts the grids of {layout}");
+            assert_eq!(case.count(), count, "the kit's backtracker miscounts the grids of {layout}");
         }
         cases.push(case);
     }
@@ -113,10 +113,10 @@ fn from_grid(grid: &Board, rng: &mut Rng) -> Vec<Case> {
         let blanks = values.len() - order.len();
         let step = if blanks == 0 { 1 } else { (order.len() / if 2 * blanks < order.len() { 3 } else { 8 }).max(2) };
         order.drain(..step.min(order.len())).for_each(|cell| values[cell] = 0);
-        let plain = Board::from_values(layout, &values).ok().and_then(Case::solved);
-        let Some(plain) = plain.filter(|case| case.count() <= PLENTY_OF_SOLUTIONS) else { break };
+        let bare = Board::from_values(layout, &values).ok().and_then(Case::solved);
+        let Some(bare) = bare.filter(|case| case.count() <= PLENTY_OF_SOLUTIONS) else { break };
         let variants = [with_extra_clue(layout, &values, &full, rng), pencilled(layout, &values, &full, rng)];
-        cases.push(plain);
+        cases.push(bare);
         cases.extend(variants.into_iter().flatten().filter_map(Case::solved));
     }
     let mut dead_cell = vec![layout.digits(); values.len()];

@@ -11,7 +11,7 @@ use crate::{Board, CancelToken, Count, Digit, DigitSet, Event, Limits, SolveErro
 /// A right strategy may take very long on a large empty board, so it is only watched for a while.
 const GUESSES_ON_EMPTY_BOARDS: u64 = 2000;
 const SOLUTIONS_ON_EMPTY_BOARDS: usize = 5;
-/// Thousands of times what plain backtracking needs on any of the kit's boards.
+/// Thousands of times what simple backtracking needs on any of the kit's boards.
 const MAX_GUESSES: u64 = 10_000_000;
 /// An incomplete strategy may search for ever, so this is what it gets on each board.
 const INCOMPLETE_GUESSES: u64 = 200_000;
@@ -22,7 +22,7 @@ const STOPS: u64 = 8;
 /// Each step of shrinking runs every check again, which is too slow on larger boards.
 const LARGEST_SHRUNK_SIDE: usize = 9;
 
-pub(super) enum Verdict {
+pub(super) enum Examined {
     /// What a new strategy does on the board.
     Passed(Box<Reference>),
     Refused,
@@ -37,7 +37,7 @@ pub(super) struct Reference {
 }
 
 /// Runs every check that needs only one board.
-pub(super) fn examine(candidate: Candidate<'_>, case: &Case) -> Result<Verdict, Failure> {
+pub(super) fn examine(candidate: Candidate<'_>, case: &Case) -> Result<Examined, Failure> {
     let subject = &mut Subject::new(candidate);
     let mut budget = match case.solutions {
         None => GUESSES_ON_EMPTY_BOARDS,
@@ -46,7 +46,7 @@ pub(super) fn examine(candidate: Candidate<'_>, case: &Case) -> Result<Verdict, 
     };
     let mut run = list_all(subject, case, budget)?;
     if matches!(run.outcome, Err(SolveError::Unsupported(_))) {
-        return Ok(Verdict::Refused);
+        return Ok(Examined::Refused);
     }
     solutions(case, &run, candidate.is_incomplete)?;
     let has_solved = !run.solutions.is_empty();
@@ -62,7 +62,7 @@ pub(super) fn examine(candidate: Candidate<'_>, case: &Case) -> Result<Verdict, 
         events(subject, &case.board, &first)?;
         stops(subject, case, &first)?;
     }
-    Ok(Verdict::Passed(Box::new(first)))
+    Ok(Examined::Passed(Box::new(first)))
 }
 
 /// Fills in cells for as long as the same check still fails.
@@ -98,17 +98,17 @@ fn with_clue(board: &Board, cell: usize, digit: Digit) -> Option<Board> {
 pub(super) fn reuse(
     veteran: &mut Subject<'_>,
     case: &Case,
-    new: &Verdict,
+    new: &Examined,
     previous: Option<&Board>,
 ) -> Result<(), Failure> {
     match new {
-        Verdict::Passed(first) => {
+        Examined::Passed(first) => {
             let history =
                 previous.map_or(String::new(), |board| format!(" that last saw {board} ({})", board.layout()));
             repeats(veteran, case, first, "reuse", &format!("a strategy{history}"))?;
             veteran.list(&case.board, usize::MAX, first.run.stats.guesses().min(GUESSES_ON_EMPTY_BOARDS) / 2).map(drop)
         }
-        Verdict::Refused => list_all(veteran, case, GUESSES_ON_EMPTY_BOARDS).map(drop),
+        Examined::Refused => list_all(veteran, case, GUESSES_ON_EMPTY_BOARDS).map(drop),
     }
 }
 
@@ -134,7 +134,7 @@ fn solutions(case: &Case, run: &Run, is_incomplete: bool) -> Result<(), Failure>
     let counts_no_guesses = match (&run.outcome, &case.solutions, missed) {
         (Ok(_), _, Some(missed)) => return fail(format!("{run}, which misses {missed}")),
         (Err(SolveError::Stopped(StopReason::GaveUp)), ..) if !is_incomplete => {
-            return fail(format!("{run}; conformance::check_incomplete tests a strategy that may"));
+            return fail(format!("{run}; conformance::Kit::incomplete tests a strategy that may"));
         }
         (Err(SolveError::Stopped(StopReason::Time)), ..) => true,
         (Err(SolveError::Stopped(_)), ..) if is_incomplete => false,

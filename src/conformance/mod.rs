@@ -8,7 +8,7 @@
 //! # Ok::<(), conformance::Failure>(())
 //! ```
 //!
-//! The boards are known counts, and seeded random boards that plain backtracking solves quickly: full, empty, unique,
+//! The boards are known counts, and seeded random boards that simple backtracking solves quickly: full, empty, unique,
 //! ambiguous, unsolvable and with pencilmarks, from 1x1 to 64x64, with boxes, diagonals, windows, regions and extra
 //! houses. On each of them the strategy must:
 //!
@@ -20,7 +20,7 @@
 //! | limits | count its guesses, and return each [`Halt`](crate::Halt) that it is given |
 //! | events | leave its counters alone when observed, and, if it emits placements, let them replay to its solutions |
 //!
-//! [`check_incomplete`] is for a strategy that may [give up](crate::Search::give_up). It may then miss solutions, but
+//! [`Kit::incomplete`] is for a strategy that may [give up](crate::Search::give_up). It may then miss solutions, but
 //! must never claim that there are no more. It gets 200,000 guesses for each board, and the other checks hold for
 //! each seed.
 //!
@@ -29,19 +29,19 @@
 //! [`Search`](crate::Search) cannot be stopped. Later releases may add boards and checks.
 //!
 //! Each board is searched many times, so build your tests with `opt-level = 1` or more. A strategy that tries digits
-//! which clash with a later given is far slower than plain backtracking, and may take minutes or run out of guesses.
+//! which clash with a later given is far slower than simple backtracking, and may take minutes or run out of guesses.
 
+mod backtracker;
 mod cases;
 mod checks;
 mod failure;
-mod oracle;
 mod subject;
 
 pub use failure::Failure;
 
 use crate::{Layout, Strategy};
 use cases::Case;
-use checks::Verdict;
+use checks::Examined;
 use subject::{Candidate, Subject};
 
 /// What a strategy that passed was tested on. Assert on it to be sure that nothing was refused by mistake.
@@ -86,7 +86,7 @@ impl Coverage {
 /// # Errors
 /// The first fault found, with a small board that shows it.
 pub fn check<S: Strategy>(make: impl Fn() -> S) -> Result<Coverage, Failure> {
-    check_layouts(make, &cases::layouts())
+    Kit::new().check(make)
 }
 
 /// Like [`check`], on layouts of your choice.
@@ -94,23 +94,48 @@ pub fn check<S: Strategy>(make: impl Fn() -> S) -> Result<Coverage, Failure> {
 /// # Errors
 /// As for [`check`], or if no grid can be generated for a layout.
 pub fn check_layouts<S: Strategy>(make: impl Fn() -> S, layouts: &[Layout]) -> Result<Coverage, Failure> {
-    run(Candidate { make: &|| Box::new(make()), is_incomplete: false }, layouts)
+    Kit::new().layouts(layouts).check(make)
 }
 
-/// Like [`check`], for a strategy that may give up.
+/// [`check`] with options.
 ///
-/// # Errors
-/// As for [`check`].
-pub fn check_incomplete<S: Strategy>(make: impl Fn() -> S) -> Result<Coverage, Failure> {
-    check_incomplete_layouts(make, &cases::layouts())
+/// ```
+/// use ninefold::{Layout, conformance::Kit, strategies::Naive as Mine};
+///
+/// Kit::new().incomplete().layouts(&[Layout::boxed(2, 2)?]).check(Mine::new)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Kit {
+    layouts: Option<Vec<Layout>>,
+    is_incomplete: bool,
 }
 
-/// Like [`check_layouts`], for a strategy that may give up.
-///
-/// # Errors
-/// As for [`check_layouts`].
-pub fn check_incomplete_layouts<S: Strategy>(make: impl Fn() -> S, layouts: &[Layout]) -> Result<Coverage, Failure> {
-    run(Candidate { make: &|| Box::new(make()), is_incomplete: true }, layouts)
+impl Kit {
+    /// The kit as [`check`] has it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tests on these layouts, in place of the kit's own.
+    pub fn layouts(self, layouts: &[Layout]) -> Self {
+        Self { layouts: Some(layouts.to_vec()), ..self }
+    }
+
+    /// Allows the strategy to [give up](crate::Search::give_up).
+    pub fn incomplete(self) -> Self {
+        Self { is_incomplete: true, ..self }
+    }
+
+    /// Tests the strategies that `make` returns, which must all be alike.
+    ///
+    /// # Errors
+    /// The first fault found, with a small board that shows it, or that no grid can be generated for a layout.
+    pub fn check<S: Strategy>(&self, make: impl Fn() -> S) -> Result<Coverage, Failure> {
+        let layouts = self.layouts.clone().unwrap_or_else(cases::layouts);
+        run(Candidate { make: &|| Box::new(make()), is_incomplete: self.is_incomplete }, &layouts)
+    }
 }
 
 /// What became of the boards of one layout.
@@ -125,10 +150,10 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, case: &Case, verdict: &Verdict, is_incomplete: bool) {
-        let first = match verdict {
-            Verdict::Passed(first) => Some(first),
-            Verdict::Refused => None,
+    fn add(&mut self, case: &Case, examined: &Examined, is_incomplete: bool) {
+        let first = match examined {
+            Examined::Passed(first) => Some(first),
+            Examined::Refused => None,
         };
         match first {
             None => self.refused += 1,
@@ -151,10 +176,10 @@ fn run(candidate: Candidate<'_>, layouts: &[Layout]) -> Result<Coverage, Failure
     for layout in layouts {
         let mut tally = Tally::default();
         for case in cases::for_layout(layout)? {
-            let verdict =
+            let examined =
                 checks::examine(candidate, &case).map_err(|failure| checks::shrink(candidate, &case, failure))?;
-            checks::reuse(&mut veteran, &case, &verdict, previous.as_ref())?;
-            tally.add(&case, &verdict, candidate.is_incomplete);
+            checks::reuse(&mut veteran, &case, &examined, previous.as_ref())?;
+            tally.add(&case, &examined, candidate.is_incomplete);
             previous = Some(case.board);
         }
         if tally.answered + tally.undecided == 0 {

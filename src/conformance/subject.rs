@@ -21,12 +21,12 @@ pub(super) struct Candidate<'a> {
 }
 
 /// Notes whether the strategy claimed to have exhausted its search.
-pub(super) struct Probe<'a> {
+pub(super) struct Watched<'a> {
     strategy: Box<dyn Strategy + 'a>,
     exhausted: Rc<Cell<bool>>,
 }
 
-impl Strategy for Probe<'_> {
+impl Strategy for Watched<'_> {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.strategy.search(board, search).inspect(|()| self.exhausted.set(true))
     }
@@ -37,7 +37,7 @@ impl Strategy for Probe<'_> {
 }
 
 pub(super) struct Subject<'a> {
-    solver: Solver<Probe<'a>>,
+    solver: Solver<Watched<'a>>,
     is_incomplete: bool,
     exhausted: Rc<Cell<bool>>,
 }
@@ -54,7 +54,7 @@ impl<'a> Subject<'a> {
     pub fn new(Candidate { make, is_incomplete }: Candidate<'a>) -> Self {
         let exhausted = Rc::default();
         Self {
-            solver: Solver::new(Probe { strategy: make(), exhausted: Rc::clone(&exhausted) }),
+            solver: Solver::new(Watched { strategy: make(), exhausted: Rc::clone(&exhausted) }),
             is_incomplete,
             exhausted,
         }
@@ -75,7 +75,7 @@ impl<'a> Subject<'a> {
         &mut self,
         board: &Board,
         limits: Limits,
-        question: impl FnOnce(&mut Solver<Probe<'a>>, &mut Vec<Solution>) -> Result<Count, SolveError>,
+        question: impl FnOnce(&mut Solver<Watched<'a>>, &mut Vec<Solution>) -> Result<Count, SolveError>,
     ) -> Result<Run, Failure> {
         self.exhausted.set(false);
         self.solver.set_limits(if self.is_incomplete { limits.time(SAFETY_NET) } else { limits });

@@ -63,7 +63,7 @@ fn symbols_line(out: &mut Vec<u8>, digits: impl Iterator<Item = Option<Digit>>, 
 pub(crate) fn grid(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
     let (layout, side) = (board.layout(), board.layout().side());
     let texts: Vec<String> = layout.cells().iter().map(|&cell| cell_text(board, cell, alphabet)).collect();
-    if board.has_pencilmarks() && !is_plainly_candidates(&texts, side, alphabet) {
+    if board.has_pencilmarks() && !is_clearly_candidates(&texts, side, alphabet) {
         line(out, board, alphabet);
         return out.push(b'\n');
     }
@@ -99,8 +99,8 @@ fn cell_text(board: &Board, cell: Cell, alphabet: &Alphabet) -> String {
 }
 
 /// Whether a grid of these cells reads back as candidates. A grid cannot show a cell with none, and it passes for
-/// plain values if every cell has one, or if `12` could be twelve.
-fn is_plainly_candidates(texts: &[String], side: usize, alphabet: &Alphabet) -> bool {
+/// givens if every cell has one, or if `12` could be twelve.
+fn is_clearly_candidates(texts: &[String], side: usize, alphabet: &Alphabet) -> bool {
     (4..=9).contains(&side)
         && alphabet.symbols(side).is_some_and(|symbols| b"123456789".starts_with(symbols))
         && texts.iter().all(|text| !text.is_empty())
@@ -137,7 +137,7 @@ pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'
         // Semicolons split the fields in many countries' spreadsheets, and #, // or ``` would start a comment.
         // So would their typographic forms.
         if !field.is_ascii() || field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/', '`']) {
-            out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
+            append_quoted(out, &field);
         } else {
             out.extend(field.bytes());
         }
@@ -145,6 +145,17 @@ pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'
     }
     out.pop();
     out.push(b'\n');
+}
+
+#[cfg(feature = "formats")]
+fn append_quoted(out: &mut Vec<u8>, field: &str) {
+    let mut writer = csv_core::WriterBuilder::new().quote_style(csv_core::QuoteStyle::Always).build();
+    // At worst each byte is a quote, which is doubled.
+    let start = out.len();
+    out.resize(start + 2 * field.len() + "\"\"".len(), 0);
+    let (_, _, body) = writer.field(field.as_bytes(), &mut out[start..]);
+    let (_, closing) = writer.finish(&mut out[start + body..]);
+    out.truncate(start + body + closing);
 }
 
 /// One line: `.` for a blank, `1` to `9`, then `A` for 10, or numbers past a side of 35. A pencilmark board has a

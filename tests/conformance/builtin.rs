@@ -4,16 +4,16 @@ fn passes(spec: &str) -> conformance::Coverage {
     let registry = Registry::builtin();
     let make = || registry.strategy(spec).unwrap();
     let is_incomplete = registry.entry(spec).unwrap().is_incomplete();
-    let verdict = match spec {
+    let outcome = match spec {
         // It spends all of its guesses on most large boards, so a layout of each kind has to do.
         "anneal" => {
             let layouts = ["2x2+x", "jigsaw:AAABCABBCCDBCDDD", "latin:1", "latin:4", "2x3", "3x3", "8x8"];
-            conformance::check_incomplete_layouts(make, &layouts.map(|layout| layout.parse().unwrap()))
+            conformance::Kit::new().incomplete().layouts(&layouts.map(|layout| layout.parse().unwrap())).check(make)
         }
-        _ if is_incomplete => conformance::check_incomplete(make),
+        _ if is_incomplete => conformance::Kit::new().incomplete().check(make),
         _ => conformance::check(make),
     };
-    verdict.unwrap_or_else(|failure| panic!("{spec}: {failure}"))
+    outcome.unwrap_or_else(|failure| panic!("{spec}: {failure}"))
 }
 
 #[test]

@@ -29,14 +29,15 @@ fn is_nearly_full(board: &Board) -> bool {
 }
 
 fn check(script: Script) -> Result<conformance::Coverage, String> {
-    conformance::check_incomplete_layouts(|| Scripted(script), &[Layout::classic()]).map_err(|fault| fault.to_string())
+    let kit = conformance::Kit::new().incomplete().layouts(&[Layout::classic()]);
+    kit.check(|| Scripted(script)).map_err(|fault| fault.to_string())
 }
 
 #[test]
 fn to_give_up_is_allowed_only_where_it_is_declared() {
     let coverage = check(honest).unwrap();
     assert!(coverage.boards() > coverage.undecided_boards() && coverage.undecided_boards() > 0, "{coverage:?}");
-    assert!(conformance::check(|| Scripted(honest)).unwrap_err().to_string().contains("check_incomplete"));
+    assert!(conformance::check(|| Scripted(honest)).unwrap_err().to_string().contains("Kit::incomplete"));
 }
 
 #[test]

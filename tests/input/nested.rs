@@ -151,6 +151,17 @@ fn a_fault_in_an_array_is_named() {
 }
 
 #[test]
+fn a_fault_in_xml_is_named() {
+    for (note, fault) in
+        [("&nbsp;", "'&nbsp;' is no entity"), ("a & b", "write &amp;"), ("&#xZ;", "character reference")]
+    {
+        assert_reads(format!("<opensudoku>\n<game data='{PUZZLE}' note='{note}'/></opensudoku>"), &[fault]);
+    }
+    assert_reads("<opensudoku>\n<name>a & b</name></opensudoku>", &["line 2: bad XML: an & has no ;"]);
+    assert_reads("<opensudoku><game data='", &["not closed"]);
+}
+
+#[test]
 fn xml_is_read_in_its_declared_encoding_and_strictly() {
     let start = format!("<?xml version='1.0' encoding='ISO-8859-1'?>\n<opensudoku><game data='{PUZZLE}' note='caf");
     let xml = [start.as_bytes(), b"\xe9'/></opensudoku>"].concat();

@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::fields::is_absent;
 use super::names::answer_rank;
 use super::symbols::{self, Content, Known};
-use super::text::plain;
+use super::text::cleaned;
 use crate::format::Alphabet;
 #[cfg(feature = "cli")]
 use {
@@ -48,7 +48,7 @@ impl Wanted {
     /// The place of the answers' column among these names.
     pub(super) fn find<'a>(&self, mut names: impl Iterator<Item = &'a str>) -> Option<usize> {
         match &self.column {
-            Some(column) => names.position(|name| plain(name).trim().eq_ignore_ascii_case(plain(column).trim())),
+            Some(column) => names.position(|name| cleaned(name).trim().eq_ignore_ascii_case(cleaned(column).trim())),
             None => {
                 names.enumerate().filter_map(|(index, name)| Some((answer_rank(name)?, index))).min().map(|best| best.1)
             }

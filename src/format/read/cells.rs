@@ -48,7 +48,7 @@ impl Cells {
         if field.bytes().all(|symbol| symbol.is_ascii_digit() || symbol == b'.') {
             return Self::of_symbols(field, column);
         }
-        let field = text::plain(field);
+        let field = text::cleaned(field);
         let parts =
             Vec::from_iter(field.split(is_in_field_separator).filter(|part| !part.is_empty()).take(MAX_WORDS + 1));
         let is_row = |part: &&str| part.len() > 2 && part.len() == parts[0].len();

@@ -1,6 +1,6 @@
 //! What people call the columns of a table, and the members of an object.
 
-use super::text::plain;
+use super::text::cleaned;
 
 /// What a column or a member is used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,8 @@ pub(crate) enum Role {
 
 impl Role {
     pub(super) fn of(name: &str) -> Self {
-        let plain = plain(name);
-        let name = plain.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''));
+        let cleaned = cleaned(name);
+        let name = cleaned.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''));
         let is_one_name = || name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" _-".contains(&byte));
         let lowered = name.to_ascii_lowercase();
         match Vec::from_iter(lowered.split([' ', '_', '-']).map(singular))[..] {

@@ -7,7 +7,7 @@ pub(super) struct Line<'a> {
     pub number: u64,
     /// The line as it was, without its line end. Labels come from here.
     text: Cow<'a, str>,
-    /// The line after [`plain`], if that changes it. Puzzles come from here.
+    /// The line after [`cleaned`], if that changes it. Puzzles come from here.
     cleaned: Option<String>,
     ends_in_cr: bool,
 }
@@ -16,7 +16,7 @@ impl<'a> Line<'a> {
     /// `bytes` may end in a CR or an LF.
     pub(super) fn new(bytes: &'a [u8], number: u64) -> Self {
         let text = decode(bytes.strip_suffix(b"\n").or(bytes.strip_suffix(b"\r")).unwrap_or(bytes));
-        let cleaned = if let Cow::Owned(cleaned) = plain(&text) { Some(cleaned) } else { None };
+        let cleaned = if let Cow::Owned(cleaned) = cleaned(&text) { Some(cleaned) } else { None };
         Self { number, text, cleaned, ends_in_cr: bytes.ends_with(b"\r") }
     }
 
@@ -24,7 +24,7 @@ impl<'a> Line<'a> {
         &self.text
     }
 
-    pub(super) fn plain(&self) -> &str {
+    pub(super) fn cleaned(&self) -> &str {
         self.cleaned.as_deref().unwrap_or(&self.text)
     }
 
@@ -37,7 +37,7 @@ impl<'a> Line<'a> {
         [self.text(), self.ending()].concat()
     }
 
-    /// A slice of [`Self::plain`] as it was written.
+    /// A slice of [`Self::cleaned`] as it was written.
     pub(super) fn as_written<'s>(&'s self, part: &'s str) -> &'s str {
         let Some(cleaned) = self.cleaned.as_deref().filter(|_| !part.is_empty()) else { return part };
         let start = offset_in(cleaned, part);
@@ -50,7 +50,7 @@ impl<'a> Line<'a> {
             if so_far.len() < start + part.len() {
                 last = offset + c.len_utf8();
             }
-            push_plain(&mut so_far, c);
+            push_cleaned(&mut so_far, c);
         }
         &self.text[first..last]
     }
@@ -72,24 +72,24 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Undoes what word processors and web pages do to a board's characters.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && memchr::memchr(END_OF_FILE as u8, text.as_bytes()).is_none() {
         return text.into();
     }
-    let mut plain = String::with_capacity(text.len());
-    text.chars().for_each(|c| push_plain(&mut plain, c));
-    plain.into()
+    let mut out = String::with_capacity(text.len());
+    text.chars().for_each(|c| push_cleaned(&mut out, c));
+    out.into()
 }
 
 /// The mark with which DOS ends a file.
 const END_OF_FILE: char = '\x1a';
 
-fn push_plain(out: &mut String, c: char) {
-    if c == '…' { out.push_str("...") } else { out.extend(plain_char(c)) }
+fn push_cleaned(out: &mut String, c: char) {
+    if c == '…' { out.push_str("...") } else { out.extend(cleaned_char(c)) }
 }
 
 /// The ASCII that a character stands for, or nothing if it is invisible.
-pub(super) fn plain_char(c: char) -> Option<char> {
+pub(super) fn cleaned_char(c: char) -> Option<char> {
     Some(match c {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | END_OF_FILE => return None,
         _ if c.is_ascii() => c,

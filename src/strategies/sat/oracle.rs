@@ -104,7 +104,7 @@ impl<'a> Oracle<'a> {
             return Ok(Probe::Refuted);
         };
         self.signals.stop.set(false);
-        let mut referee = Referee {
+        let mut listener = Listener {
             encoding: &self.encoding,
             signals: &self.signals,
             search,
@@ -115,10 +115,10 @@ impl<'a> Oracle<'a> {
             trail_length: 0,
             halt: None,
         };
-        let answer = self.solver.solve_limited_th(&mut referee, &assumptions);
+        let answer = self.solver.solve_limited_th(&mut listener, &assumptions);
         // The conflict that ends a refutation teaches nothing, so no callback has counted it.
         self.signals.conflicts.set(0);
-        if let Some(halt) = referee.halt {
+        if let Some(halt) = listener.halt {
             return Err(halt);
         }
         Ok(if answer == lbool::TRUE {
@@ -159,7 +159,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// A theory that adds no rule. It is the only place where `batsat` reports its decisions.
-struct Referee<'a, 's> {
+struct Listener<'a, 's> {
     encoding: &'a Encoding<'a>,
     signals: &'a Signals,
     search: &'a mut Search<'s>,
@@ -173,7 +173,7 @@ struct Referee<'a, 's> {
     halt: Option<Halt>,
 }
 
-impl Referee<'_, '_> {
+impl Listener<'_, '_> {
     #[cold]
     fn show(&mut self, trail: &[Lit]) {
         let meaning = |lit: &Lit| self.encoding.meanings.get(lit.var().idx() as usize).filter(|_| lit.sign()).copied();
@@ -187,7 +187,7 @@ impl Referee<'_, '_> {
     }
 }
 
-impl Theory for Referee<'_, '_> {
+impl Theory for Listener<'_, '_> {
     fn create_level(&mut self) {
         self.levels += 1;
         if self.levels <= self.assumptions || self.halt.is_some() {

@@ -45,7 +45,7 @@ impl FormatReader for AnswerLines {
         };
         let is_answer = match form {
             Form::Lines => true,
-            Form::Records => !input.peek_line()?.plain().trim().is_empty(),
+            Form::Records => !input.peek_line()?.cleaned().trim().is_empty(),
             Form::Grids => stands_for_grid(input)?,
         };
         Ok(is_answer.then_some("an answer: it has a line to itself"))
@@ -59,7 +59,7 @@ impl FormatReader for AnswerLines {
         let (line, settings) = (input.take_line()?, &assembler.settings);
         let names_answers =
             || settings.answers.as_ref().is_some_and(|wanted| wanted.find([line.text()].into_iter()).is_some());
-        let is_preamble = !assembler.has_started() && (line.plain().starts_with('#') || names_answers());
+        let is_preamble = !assembler.has_started() && (line.cleaned().starts_with('#') || names_answers());
         if !is_preamble {
             assembler.push_answer(line.number, answer(&line, settings));
         }
@@ -68,7 +68,7 @@ impl FormatReader for AnswerLines {
 }
 
 fn answer(line: &Line<'_>, settings: &Settings) -> Written {
-    let text = line.plain().trim().trim_matches('"');
+    let text = line.cleaned().trim().trim_matches('"');
     if is_absent(text) {
         return Written::Missing;
     }
@@ -94,14 +94,15 @@ fn form_ahead(input: &mut Input<'_>, assembler: &Assembler) -> Result<Form, Read
     loop {
         let end = input.past_line_end(start, LOOK_AHEAD)?;
         let line = Line::new(&input.buffered()[start..end], 0);
-        let count = if text::comment(line.plain()).is_some() { 0 } else { symbols(line.plain()) };
+        let count = if text::comment(line.cleaned()).is_some() { 0 } else { symbols(line.cleaned()) };
         // A cell takes up to two digits.
         rows += usize::from((side..=2 * side).contains(&count));
-        if line.plain().trim_start().starts_with("{\"") || line.plain().trim_start().starts_with("[[") {
+        if line.cleaned().trim_start().starts_with("{\"") || line.cleaned().trim_start().starts_with("[[") {
             return Ok(Form::Records);
         } else if rows >= side {
             return Ok(Form::Grids);
-        } else if end == start || count > 2 * side && !text::is_drawing(line.plain()) && count * 4 >= side * side * 3 {
+        } else if end == start || count > 2 * side && !text::is_drawing(line.cleaned()) && count * 4 >= side * side * 3
+        {
             return Ok(if assembler.has_started() { Form::Records } else { Form::Lines });
         }
         start = end;
@@ -121,7 +122,7 @@ fn symbols(text: &str) -> usize {
 fn stands_for_grid(input: &mut Input<'_>) -> Result<bool, ReadError> {
     let end = input.past_line_end(0, LOOK_AHEAD)?;
     let line = Line::new(&input.buffered()[..end], 0);
-    let text = line.plain().trim();
+    let text = line.cleaned().trim();
     if !text.contains(char::is_alphabetic)
         || text::comment(text).is_some()
         || text::is_numbered(text)

@@ -20,7 +20,7 @@ impl FormatReader for Column {
         let (first_line, mut words, mut text) = (input.line(), Vec::new(), String::new());
         while is_cell(input.head()?) {
             let line = input.take_line()?;
-            words.push(Word::new(line.plain().trim(), line.number, None));
+            words.push(Word::new(line.cleaned().trim(), line.number, None));
             text += &line.whole();
             if text.len() > MAX_RECORD {
                 return Err(too_long("column of cells").on_line(first_line));

@@ -44,7 +44,7 @@ struct Position<'a> {
 }
 
 fn position<'a>(line: &'a Line<'_>) -> Option<Position<'a>> {
-    let mut fields = line.plain().trim_start().trim_start_matches('"').strip_prefix(':')?.split(':').skip(2);
+    let mut fields = line.cleaned().trim_start().trim_start_matches('"').strip_prefix(':')?.split(':').skip(2);
     let (cells, deleted) = fields.next().zip(fields.next()).filter(|(_, deleted)| !deleted.trim().is_empty())?;
     Some(Position { cells, values: plain::values_of(cells.replace('+', "").as_bytes())?, deleted })
 }
@@ -60,7 +60,7 @@ impl Position<'_> {
                     format!("{} is not a deleted candidate: expected a digit, a row and a column", quoted(deleted));
                 return Err(ReadError::malformed(message)
                     .on_line(line.number)
-                    .in_column(Some(column_in(line.plain(), deleted))));
+                    .in_column(Some(column_in(line.cleaned(), deleted))));
             };
             let cell = usize::from(row - b'1') * 9 + usize::from(column - b'1');
             if self.values[cell] == 0 {

@@ -63,7 +63,7 @@ pub(super) fn draft(cells: Cells, line: &Line<'_>, settings: &Settings) -> Draft
 
 /// Finds the puzzle in a line, unless the line may as well be a row of a grid.
 pub(super) fn find(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
-    let text = line.plain();
+    let text = line.cleaned();
     if text::is_drawing(text) || text::comment(text).is_some_and(|rest| !starts_with_id(text, rest, settings)) {
         return None;
     }
@@ -119,9 +119,9 @@ fn puzzle_among<'a>(fields: &[&'a str], settings: &Settings) -> Option<&'a str> 
     (!are_rows && !is_labels_after_cells).then_some(puzzle)
 }
 
-/// The first stretch of the line that lies outside `boards`, which are slices of its plain text.
+/// The first stretch of the line that lies outside `boards`, which are slices of its cleaned text.
 pub(super) fn label<'a>(line: &Line<'_>, boards: impl Iterator<Item = &'a str>) -> Option<String> {
-    let text = line.plain();
+    let text = line.cleaned();
     let mut spans = Vec::from_iter(boards.map(|field| (offset_in(text, field), field.len())).chain([(text.len(), 0)]));
     spans.sort_unstable();
     let mut from = 0;

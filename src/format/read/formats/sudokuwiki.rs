@@ -23,13 +23,13 @@ pub(super) struct SudokuWiki;
 
 impl FormatReader for SudokuWiki {
     fn claims(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<Option<&'static str>, ReadError> {
-        let is_packed = input.past_line_end(0, LENGTH)? == LENGTH && packed(input.peek_line()?.plain()).is_some();
+        let is_packed = input.past_line_end(0, LENGTH)? == LENGTH && packed(input.peek_line()?.cleaned()).is_some();
         Ok(is_packed.then_some("a SudokuWiki string: it has two symbols for each of 81 cells"))
     }
 
     fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
         let line = input.take_line()?;
-        let Some(field) = packed(line.plain()) else { return Ok(()) };
+        let Some(field) = packed(line.cleaned()) else { return Ok(()) };
         let label = line::label(&line, [field].into_iter());
         match unpack(field, assembler.settings.states_layout()) {
             Ok(content) => {

@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use quick_xml::XmlVersion;
+use quick_xml::errors::IllFormedError;
+use quick_xml::escape::EscapeError;
 use quick_xml::events::{BytesStart, Event};
 
 use super::FormatReader;
@@ -67,11 +69,11 @@ impl FormatReader for Xml {
                 Err(error @ quick_xml::Error::Encoding(_)) => {
                     if memchr::memmem::find(&buffer, b"data=").is_some() {
                         self.has_games = true;
-                        assembler.fail(bad_xml(&format!("{error}; declare its encoding")).on_line(line));
+                        assembler.fail(bad_xml(&format!("{}; declare its encoding", reason(&error))).on_line(line));
                     }
                     Ok(true)
                 }
-                Err(error) => Err(parser.get_mut().fault.take().unwrap_or_else(|| bad_xml(&error))),
+                Err(error) => Err(parser.get_mut().fault.take().unwrap_or_else(|| bad_xml(&reason(&error)))),
             };
             if is_done.map_err(|error| error.on_line(line))? {
                 return Ok(());
@@ -132,9 +134,9 @@ fn is_game(name: &str) -> bool {
 fn draft(game: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<Draft, ReadError> {
     let (mut data, mut label) = (None, None);
     for attribute in game.attributes().with_checks(false) {
-        let attribute = attribute.map_err(|error| bad_attribute(&error))?;
+        let attribute = attribute.map_err(|error| bad_xml(&reason(&error.into())))?;
         let name = attribute.key.into_inner();
-        let value = || attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| bad_attribute(&error));
+        let value = || attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| bad_xml(&reason(&error)));
         if name.eq_ignore_ascii_case("data") && data.replace(value()?.into_owned()).is_some() {
             return Err(bad_xml(&"this game has two data attributes"));
         } else if name.eq_ignore_ascii_case("note") {
@@ -152,11 +154,24 @@ fn bad_xml(error: &impl std::fmt::Display) -> ReadError {
     ReadError::malformed(format!("bad XML: {}", terminal_safe(&error.to_string())))
 }
 
-/// The parser counts bytes from the start of the element, which is no place that a person could find.
-fn bad_attribute(error: &impl std::fmt::Display) -> ReadError {
-    let text = error.to_string();
-    let has_offset = |(place, _): &(&str, &str)| place.ends_with(|c: char| c.is_ascii_digit());
-    bad_xml(&text.split_once(": ").filter(has_offset).map_or(text.as_str(), |(_, reason)| reason))
+/// What is wrong. The parser's own error says only "ill-formed XML", and leaves the rest to its cause.
+fn reason(error: &quick_xml::Error) -> String {
+    use quick_xml::Error::{Escape, IllFormed};
+    match error {
+        Escape(EscapeError::UnrecognizedEntity(_, name)) => {
+            let entity = quoted(&format!("&{name};"));
+            format!("{entity} is no entity of XML: write the character itself, or its number as in &#160;")
+        }
+        Escape(EscapeError::UnterminatedEntity(_)) | IllFormed(IllFormedError::UnclosedReference) => {
+            "an & has no ; after it: write &amp; for the character itself".to_owned()
+        }
+        _ => {
+            let text = std::error::Error::source(error).map_or_else(|| error.to_string(), ToString::to_string);
+            // The parser counts bytes from the start of the element, which is no place that a person could find.
+            let has_offset = |(place, _): &(&str, &str)| place.ends_with(|c: char| c.is_ascii_digit());
+            text.split_once(": ").filter(has_offset).map_or(text.as_str(), |(_, reason)| reason).to_owned()
+        }
+    }
 }
 
 /// The input as the parser wants it, but with a limit on the bytes in one event.

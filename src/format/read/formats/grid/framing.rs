@@ -61,7 +61,7 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Vec<Fra
         return Ok(Vec::new());
     };
 
-    if is_plainly_squares(&rows, width) && columns.len() == width && stated_side.is_none_or(|side| side == width) {
+    if is_clearly_squares(&rows, width) && columns.len() == width && stated_side.is_none_or(|side| side == width) {
         return Ok(rows.chunks(width).map(|rows| Framed::cut(rows, width, 0..width)).collect());
     }
 
@@ -103,7 +103,7 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Vec<Fra
 }
 
 /// Whether the rows make whole boards with nothing empty at either end, which leaves no room for margins.
-fn is_plainly_squares(rows: &[&Row], width: usize) -> bool {
+fn is_clearly_squares(rows: &[&Row], width: usize) -> bool {
     let is_full = |row: &&Row| {
         row.width() == width && !row.is_filler() && !row.words[0].is_empty() && !row.words[width - 1].is_empty()
     };

@@ -62,14 +62,14 @@ impl FormatReader for Grids {
             Some(b'[' | b'{') => false,
             _ if self.block.awaits_regions() => true,
             // Lines of puzzles after a saved grid are no part of its game.
-            _ if self.section == Section::Progress => !has_board(input.peek_line()?.plain(), &assembler.settings),
+            _ if self.section == Section::Progress => !has_board(input.peek_line()?.cleaned(), &assembler.settings),
             _ => self.block.has_rows() && is_surely_grid(head, &assembler.settings),
         })
     }
 
     fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
         let line = input.take_line()?;
-        let text = line.plain();
+        let text = line.cleaned();
         if let Some(comment) = text::comment(text) {
             self.comment(comment, &line, assembler);
         } else if is_empty(text) && spaced::row(text, line.number, &assembler.settings).is_none() {
@@ -107,7 +107,7 @@ impl Grids {
     fn comment(&mut self, comment: &str, line: &Line<'_>, assembler: &mut Assembler) {
         // A spreadsheet's #N/A in the first column is no comment.
         if comment.starts_with(|c: char| c.is_ascii_uppercase())
-            && let Some(row) = Row::delimited(line.plain(), line.number)
+            && let Some(row) = Row::delimited(line.cleaned(), line.number)
         {
             let is_board =
                 row.width() > Layout::MAX_SIDE && row.has_board_length() && row.is_cells(None, &assembler.settings);
@@ -148,7 +148,7 @@ impl Grids {
     }
 
     fn rule(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        if decoration::is_simple_sudoku_frame(line.plain()) {
+        if decoration::is_simple_sudoku_frame(line.cleaned()) {
             self.block.expect_progress();
         }
         if assembler.settings.keeps_originals && !self.block.underline(line) {
@@ -157,7 +157,7 @@ impl Grids {
     }
 
     fn content(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        let row = Row::split(line.plain(), line.number, self.block.unfinished_width(), &assembler.settings);
+        let row = Row::split(line.cleaned(), line.number, self.block.unfinished_width(), &assembler.settings);
         let is_cells =
             row.is_cells(self.block.unfinished_width(), &assembler.settings) && !labels::numbers_all_cells(&row);
         if is_cells || self.block.lacks(&row, &assembler.settings) {
@@ -204,7 +204,7 @@ impl Grids {
 
     fn words(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
         self.end_block(assembler);
-        let title = trim_label(line.plain());
+        let title = trim_label(line.cleaned());
         assembler.pass_over(line.as_written(title), line.number);
         self.start_board(line, &assembler.settings);
         if assembler.last_line().is_some() && !remarks::may_stand_among_lines(title) {

@@ -91,7 +91,7 @@ impl Series {
         let Some((draft, text)) = &mut self.jigsaw else { return };
         let labels = draft.second.get_or_insert_default();
         let before = labels.len();
-        labels.extend(line.plain().chars().filter(|&c| !c.is_whitespace() && !",;|\"-".contains(c)));
+        labels.extend(line.cleaned().chars().filter(|&c| !c.is_whitespace() && !",;|\"-".contains(c)));
         if assembler.settings.keeps_originals && labels.len() > before {
             *text += &line.whole();
         }

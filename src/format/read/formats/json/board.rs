@@ -9,7 +9,7 @@ use crate::format::read::fields::{FEWEST_CELLS, is_board};
 use crate::format::read::names::Role;
 use crate::format::read::plain::CELLS;
 use crate::format::read::settings::Settings;
-use crate::format::read::text::plain;
+use crate::format::read::text::cleaned;
 use crate::format::read::word::Word;
 
 /// The cells of a value that is meant as one board. It gives `None` for a list of boards, or anything else.
@@ -45,8 +45,8 @@ fn flat(value: &Value<'_>, line: u64) -> Option<Vec<Word>> {
         let text = match &item.kind {
             Kind::Null => ".".into(),
             // NumPy prints the float 5 as `5.`.
-            Kind::Bare => plain(item.text.strip_suffix('.').unwrap_or(item.text)),
-            Kind::String(text) if text.len() < FEWEST_CELLS => plain(text),
+            Kind::Bare => cleaned(item.text.strip_suffix('.').unwrap_or(item.text)),
+            Kind::String(text) if text.len() < FEWEST_CELLS => cleaned(text),
             _ => return None,
         };
         Some(Word::new(if text.trim().is_empty() { "." } else { text.trim() }, line, None))
@@ -58,7 +58,7 @@ fn flat(value: &Value<'_>, line: u64) -> Option<Vec<Word>> {
 
 /// The cells of a row in a string. Spaces are blanks if that makes it as long as the grid is high.
 fn symbols(row: &str, height: usize, line: u64) -> Vec<Word> {
-    let row = plain(row);
+    let row = cleaned(row);
     let has_blank_spaces = row.chars().count() == height;
     let symbols = row.chars().filter(|&symbol| has_blank_spaces || !matches!(symbol, ' ' | '|' | ','));
     symbols.take(Layout::MAX_SIDE.pow(3)).map(|symbol| Word::new(symbol.encode_utf8(&mut [0; 4]), line, None)).collect()
@@ -78,7 +78,7 @@ fn are_small_boards(rows: &[Vec<Word>]) -> bool {
 pub(super) fn first_within(value: &Value<'_>, settings: &Settings) -> Option<Cells> {
     match &value.kind {
         Kind::String(text) => {
-            let text = plain(text);
+            let text = cleaned(text);
             let symbols = if text.len() > CELLS { text.replace(is_in_field_separator, "") } else { String::new() };
             let is_spread = symbols.len() >= CELLS && symbols.len().isqrt().pow(2) == symbols.len();
             // A short id of digits is no board unless its length says so.

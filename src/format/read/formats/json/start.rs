@@ -34,7 +34,7 @@ pub(super) fn find(input: &mut Input<'_>, settings: &Settings) -> Result<Option<
     for _ in 0..MOST_BRACKETS {
         let Some(found) = memchr::memchr3(b'[', b'{', b'(', &input.head()?[from..]) else { break };
         let start = from + found;
-        let prefix = text::plain(&text::decode(&input.buffered()[..start])).into_owned();
+        let prefix = text::cleaned(&text::decode(&input.buffered()[..start])).into_owned();
         if is_code(&prefix, settings) && opens(input, start, prefix.trim().is_empty(), settings)? == Opens::Value {
             return Ok(Some(start));
         }

@@ -1,6 +1,6 @@
 //! The tokens of an array in source code, in any of the usual languages.
 
-use crate::format::read::text::plain_char;
+use crate::format::read::text::cleaned_char;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -42,7 +42,7 @@ impl<'a> Tokens<'a> {
     /// The token that starts with the quote `open`, and its length.
     fn quoted(&self, open: char) -> (Token, usize) {
         // A straight quote is closed only by its like, so that the string may hold curly ones.
-        let closes = |c: char| if open.is_ascii() { c == open } else { plain_char(c) == plain_char(open) };
+        let closes = |c: char| if open.is_ascii() { c == open } else { cleaned_char(c) == cleaned_char(open) };
         let mut chars = self.0.char_indices().skip(1);
         while let Some((at, c)) = chars.next() {
             match c {
@@ -56,7 +56,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn word_length(&self) -> usize {
-        let ends = |c: char| is_space(c) || plain_char(c).is_some_and(|c| "[]{}(),:;|\"'#%".contains(c));
+        let ends = |c: char| is_space(c) || cleaned_char(c).is_some_and(|c| "[]{}(),:;|\"'#%".contains(c));
         let starts_comment = |at: usize| matches!(self.0.as_bytes()[at..], [b'/', b'/' | b'*', ..]);
         let mut length =
             self.0.char_indices().find(|&(at, c)| ends(c) || starts_comment(at)).map_or(self.0.len(), |(at, _)| at);
@@ -73,7 +73,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         self.skip_space();
         let first = self.0.chars().next()?;
-        let (token, length) = match plain_char(first)? {
+        let (token, length) = match cleaned_char(first)? {
             open @ ('[' | '{' | '(') => (Token::Open(open), 0),
             close @ (']' | '}' | ')') => (Token::Close(close), 0),
             ',' => (Token::Comma, 0),
@@ -89,7 +89,7 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn is_space(c: char) -> bool {
-    plain_char(c).is_none_or(char::is_whitespace)
+    cleaned_char(c).is_none_or(char::is_whitespace)
 }
 
 /// What stands between the quotes of a [`Token::Quoted`].

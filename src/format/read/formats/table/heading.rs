@@ -39,7 +39,8 @@ impl Heading {
     /// With `any_names`, a row of other names will do.
     pub(super) fn of(line: &Line<'_>, settings: &Settings, any_names: bool) -> Option<Self> {
         let text = line.text();
-        if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) || has_board(line.plain(), settings)
+        if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+            || has_board(line.cleaned(), settings)
         {
             return None;
         }

@@ -69,7 +69,7 @@ impl FormatReader for Table {
         match self.found.take() {
             Some(Found::Heading(heading)) => {
                 // If no row follows, this was the title of a grid.
-                assembler.pass_over(line.as_written(trim_label(line.plain())), line.number);
+                assembler.pass_over(line.as_written(trim_label(line.cleaned())), line.number);
                 assembler.end_list();
                 let confirmed = heading.is_certain() || assembler.settings.wants_only_answers();
                 *self = Self { heading: Some(heading.into()), confirmed, ..Self::default() };
@@ -96,7 +96,7 @@ impl FormatReader for Table {
 
 impl Table {
     fn classify(&mut self, line: &Line<'_>, assembler: &Assembler) -> Option<Found> {
-        let (text, settings) = (line.plain(), &assembler.settings);
+        let (text, settings) = (line.cleaned(), &assembler.settings);
         let is_comment =
             text::comment(text).is_some() && !(self.heading.is_some() && text.trim_start().starts_with('"'));
         if !is_comment && let Some(heading) = self.new_heading(line, assembler) {
@@ -218,5 +218,5 @@ fn starts_with_label(row: &Row, puzzle_column: usize) -> bool {
 fn is_whole_row(line: &Line<'_>, heading: &Heading, settings: &Settings) -> bool {
     line.text().contains(char::from(heading.splitter.delimiter()))
         && line.text().matches('"').count().is_multiple_of(2)
-        && has_board(line.plain(), settings)
+        && has_board(line.cleaned(), settings)
 }

@@ -15,7 +15,7 @@ use crate::format::read::original::{Origin, Original};
 use crate::format::read::plain::CELLS;
 use crate::format::read::rules::Stated;
 use crate::format::read::settings::Settings;
-use crate::format::read::text::plain;
+use crate::format::read::text::cleaned;
 
 pub(super) struct Row {
     heading: Arc<Heading>,
@@ -81,13 +81,13 @@ impl Row {
 
     pub(super) fn answer(&self) -> Option<Written> {
         let field = self.fields.get(self.heading.answers?).map_or("", String::as_str);
-        Some(Written::of_field(&bare(&plain(field)), self.line))
+        Some(Written::of_field(&bare(&cleaned(field)), self.line))
     }
 
     pub(super) fn draft(self, column: usize, settings: &Settings) -> Result<Draft, ReadError> {
         let field = |role| self.fields.get(self.heading.find(role)?).map(String::as_str);
         let label = field(Role::Label).map(|label| without_formula_guard(label).to_owned());
-        let layout = field(Role::Layout).map(|name| plain(name).into_owned());
+        let layout = field(Role::Layout).map(|name| cleaned(name).into_owned());
         let has_layout = settings.states_layout() || layout.as_ref().is_some_and(|name| !name.is_empty());
         (self.check_alignment(column).and_then(|()| self.check_rules(has_layout)))
             .map_err(|error| error.on_line(self.line).labelled(label.clone()))?;
@@ -107,7 +107,7 @@ impl Row {
             };
             (0..self.fields.len()).find(fits).map(|index| self.fields[index].clone())
         };
-        let solution = field(Role::Solution).map(|solution| bare(&plain(solution))).filter(|text| !is_absent(text));
+        let solution = field(Role::Solution).map(|solution| bare(&cleaned(solution))).filter(|text| !is_absent(text));
         let mut draft = Draft {
             label,
             layout,
@@ -151,7 +151,7 @@ impl Row {
 
 /// The field without typographic marks, if it holds a board. Labels and notes keep theirs.
 fn as_board(field: &str, settings: &Settings) -> Option<String> {
-    let field = bare(&plain(field));
+    let field = bare(&cleaned(field));
     let is_spread = || field.len() > CELLS && is_board(&field.replace(is_in_field_separator, ""), settings);
     (is_or_was_board(&field, settings) || is_spread()).then_some(field)
 }

@@ -1,4 +1,4 @@
-//! The plainest solver there is. It shares no code with any strategy, and is slow enough to pick out easy boards.
+//! The simplest solver there is. It shares no code with any strategy, and is slow enough to pick out easy boards.
 
 use crate::{Board, Cell, Digit, DigitSet, Solution};
 
@@ -10,19 +10,19 @@ pub(super) fn solutions(board: &Board) -> Option<Vec<Solution>> {
     let cells = board.layout().cells();
     let blanks: Vec<Cell> = cells.iter().copied().filter(|&cell| board.given(cell).is_none()).collect();
     let values = cells.iter().map(|&cell| board.given(cell).map_or(0, Digit::get)).collect();
-    let mut oracle = Oracle { board, values, steps: 0, found: Vec::new() };
-    oracle.fill(&blanks)?;
-    Some(oracle.found)
+    let mut backtracker = Backtracker { board, values, steps: 0, found: Vec::new() };
+    backtracker.fill(&blanks)?;
+    Some(backtracker.found)
 }
 
-struct Oracle<'a> {
+struct Backtracker<'a> {
     board: &'a Board,
     values: Vec<u8>,
     steps: usize,
     found: Vec<Solution>,
 }
 
-impl Oracle<'_> {
+impl Backtracker<'_> {
     fn fill(&mut self, blanks: &[Cell]) -> Option<()> {
         let layout = self.board.layout();
         self.steps += 1;
