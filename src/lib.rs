@@ -12,6 +12,7 @@
 //! | to | use |
 //! |---|---|
 //! | describe and validate a puzzle | [`Board`], on a [`Layout`] of any size and variant |
+//! | add cages, thermometers and the like | [`Rule`] |
 //! | solve, count, enumerate or check uniqueness | [`Solver`], under [`Limits`] |
 //! | pick an algorithm | [`strategies`] by type, or [`Registry`] by name |
 //! | write your own | [`Strategy`], tested by [`conformance`] |
@@ -81,8 +82,8 @@ pub mod cli;
 #[cfg(feature = "parallel")]
 pub use batch::Batch;
 pub use model::{
-    Board, BoardError, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder, LayoutError,
-    Solution, SolutionError, Symmetry,
+    Board, BoardError, Breach, Cell, Clash, Digit, DigitSet, Digits, House, HouseKind, Layout, LayoutBuilder,
+    LayoutError, Rule, RuleKind, Solution, SolutionError, Symmetry,
 };
 pub use search::{
     CancelToken, Count, Event, Halt, Limits, Search, SolveError, Solver, Stats, StopReason, Strategy, Uniqueness,

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, Clash, Digit, DigitSet, INLINE_CELLS, Layout, screen, validate};
+use super::{Breach, Cell, Clash, Digit, DigitSet, INLINE_CELLS, Layout, screen, validate};
 
-/// A puzzle: a [`Layout`] with givens or pencilmarks, in which no house holds a digit twice.
+/// A puzzle: a [`Layout`] with givens or pencilmarks, in which no house holds a digit twice and no rule is broken.
 ///
 /// A board cannot be built in an invalid state, but a valid board need not have a solution. Building a 9x9
 /// board allocates nothing.
@@ -61,6 +61,9 @@ pub enum BoardError {
         /// The largest digit of the layout.
         side: usize,
     },
+    /// The givens break a rule, or leave no way to obey it.
+    #[error(transparent)]
+    Breach(#[from] Breach),
 }
 
 impl Board {
@@ -72,7 +75,7 @@ impl Board {
     /// A board from each cell's value in row order, with 0 for a blank.
     ///
     /// # Errors
-    /// If the values do not fit the layout, or a house holds a digit twice.
+    /// If the values do not fit the layout, a house holds a digit twice, or a rule is broken.
     #[inline]
     pub fn from_values(layout: &Layout, values: &[u8]) -> Result<Self, BoardError> {
         match <&[u8; INLINE_CELLS]>::try_from(values) {
@@ -94,7 +97,7 @@ impl Board {
     /// A cell with one candidate is a given. A cell with none is allowed, and leaves the board without a solution.
     ///
     /// # Errors
-    /// If the candidates do not fit the layout, or a house holds a given twice.
+    /// If the candidates do not fit the layout, a house holds a given twice, or the givens break a rule.
     pub fn from_candidates(layout: &Layout, candidates: &[DigitSet]) -> Result<Self, BoardError> {
         check_fit(layout, candidates.iter().map(|set| (u64::BITS - set.bits().leading_zeros()) as u8))?;
         validate::check(layout, |cell| candidates[cell.index()].single())?;
@@ -176,9 +179,11 @@ impl Board {
         }
     }
 
-    /// Each cell's value in row order with 0 for a blank, or `None` for a pencilmark board.
+    /// Each cell's value in row order with 0 for a blank, with no copy. It is the inverse of [`Board::from_values`].
+    ///
+    /// It is `None` for a pencilmark board, which values cannot describe: ask for its [`Board::candidates`].
     #[inline]
-    pub(crate) fn values(&self) -> Option<&[u8]> {
+    pub fn values(&self) -> Option<&[u8]> {
         match &self.content {
             Content::Givens(values) => Some(values),
             Content::Pencilmarks(_) => None,

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Board, BoardError, Cell, Digit, INLINE_CELLS, Layout, validate};
 
-/// A full grid in which every house holds every digit once. Index it with a [`Cell`].
+/// A full grid in which every house holds every digit once, and every rule is obeyed. Index it with a [`Cell`].
 #[derive(PartialEq, Eq, Hash)]
 pub struct Solution {
     layout: Layout,
@@ -41,7 +41,7 @@ impl Solution {
     /// A solution from each cell's value in row order.
     ///
     /// # Errors
-    /// If the values do not fit the layout, a cell is 0, or a house holds a digit twice.
+    /// If the values do not fit the layout, a cell is 0, a house holds a digit twice, or a rule is broken.
     pub fn from_values(layout: &Layout, values: &[u8]) -> Result<Self, SolutionError> {
         let board = Board::from_values(layout, values)?;
         let digits = layout.cells().iter().map(|&cell| board.given(cell).ok_or(SolutionError::Blank(cell)));
@@ -70,7 +70,7 @@ impl Solution {
         &self.digits
     }
 
-    /// Checks from scratch that this obeys every house of `board`, and keeps its givens and pencilmarks.
+    /// Checks from scratch that this obeys every house and rule of `board`, and keeps its givens and pencilmarks.
     ///
     /// # Errors
     /// The first fault found.
@@ -81,7 +81,7 @@ impl Solution {
         if let Some(&cell) = self.layout.cells().iter().find(|&&cell| !board.candidates(cell).contains(self[cell])) {
             return Err(SolutionError::NotAllowed { cell, digit: self[cell] });
         }
-        Ok(validate::check(&self.layout, |cell| Some(self[cell])).map_err(BoardError::Clash)?)
+        Ok(validate::check(&self.layout, |cell| Some(self[cell]))?)
     }
 }
 

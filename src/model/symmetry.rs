@@ -1,12 +1,13 @@
 //! Rearrangements of cells and digits that keep a layout's rules.
 
-use super::{Board, Cell, Digit, DigitSet, HouseKind, Layout, Solution};
+use super::{Board, Cell, Digit, DigitSet, HouseKind, Layout, Rule, RuleKind, Solution};
 use crate::random::Rng;
 
 /// A rearrangement of cells and a renaming of digits that turn every house of one layout into a house.
 ///
 /// It changes how a puzzle looks, and so the path that a strategy takes, but not its logic: the solutions of the
-/// image are the images of the solutions.
+/// image are the images of the solutions. A layout's [`Rule`]s move with their cells, so the image of a puzzle that
+/// has some is on a layout of its own.
 ///
 /// ```
 /// use ninefold::{Board, Solver, Symmetry};
@@ -21,6 +22,7 @@ use crate::random::Rng;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     layout: Layout,
+    image_layout: Layout,
     /// For each cell of the image, the cell that it comes from.
     sources: Vec<Cell>,
     /// The new name of each digit.
@@ -30,8 +32,9 @@ pub struct Symmetry {
 impl Symmetry {
     /// Symmetry number `index` of those that `seed` draws for `layout`. It is the same in every release.
     ///
-    /// Digits are always renamed. Bands, stacks, rows and columns are shuffled, and the board is turned or mirrored,
+    /// Digits are renamed. Bands, stacks, rows and columns are shuffled, and the board is turned or mirrored,
     /// as far as the layout allows: 2x3 boxes are never transposed, and most jigsaws keep every cell in its place.
+    /// A layout with rules is only turned or mirrored, and its digits are renamed only if no rule reads their values.
     pub fn random(layout: &Layout, seed: u64, index: u64) -> Self {
         Self::draw(layout, &mut Rng::derived(seed, index))
     }
@@ -39,43 +42,64 @@ impl Symmetry {
     pub(crate) fn draw(layout: &Layout, rng: &mut Rng) -> Self {
         let side = layout.side();
         let digits = rng.permutation(side).into_iter().map(Digit::from_index).collect();
-        let mut symmetry = Self { layout: layout.clone(), sources: layout.cells().to_vec(), digits };
-        let (height, width) = layout.box_shape().unwrap_or((1, 1));
-
-        let rows = shuffle_in_groups(side, height, rng);
-        if !symmetry.try_move(|row, column| (rows[row], column)) {
-            let rows = shuffle_twins(layout, HouseKind::Row, rng);
-            symmetry.try_move(|row, column| (rows[row], column));
+        let mut symmetry = Self::from_parts(layout, layout.cells().to_vec(), digits);
+        if !layout.rules().iter().all(Rule::ignores_values) {
+            symmetry.digits = layout.digits().iter().collect();
         }
-        let columns = shuffle_in_groups(side, width, rng);
-        if !symmetry.try_move(|row, column| (row, columns[column])) {
-            let columns = shuffle_twins(layout, HouseKind::Column, rng);
-            symmetry.try_move(|row, column| (row, columns[column]));
-        }
-        if layout.houses_of_kind(HouseKind::Diagonal).next().is_some() {
-            let lines = shuffle_mirrored(side, height, rng);
-            symmetry.try_move(|row, column| (lines[row], lines[column]));
+        if !layout.has_rules() {
+            symmetry.shuffle_lines(rng);
         }
         // The eight motions of a square, of which the first that fits is taken. Standing still always fits.
         for motion in rng.permutation(8) {
             let flip = |line: usize, bit: usize| if motion & bit == 0 { line } else { side - 1 - line };
             let turn = |row, column| if motion & 4 == 0 { (row, column) } else { (column, row) };
-            if symmetry.try_move(|row, column| turn(flip(row, 1), flip(column, 2))) {
+            let keeps_rules = motion == 0 || layout.rules().iter().all(|rule| can_move(rule, layout, motion & 4 != 0));
+            if keeps_rules && symmetry.try_move(|row, column| turn(flip(row, 1), flip(column, 2))) {
                 break;
             }
+        }
+        if layout.has_rules() {
+            symmetry.move_rules();
         }
         symmetry
     }
 
+    fn move_rules(&mut self) {
+        let images = self.inverse().sources;
+        let image_of = |(row, column)| images[row * self.layout.side() + column];
+        let moved = self.layout.rules().iter().map(|rule| rule.moved(|at| (image_of(at).row(), image_of(at).column())));
+        self.image_layout = self.layout.without_rules().with_rules(moved).expect("a motion keeps rules well formed");
+    }
+
+    fn shuffle_lines(&mut self, rng: &mut Rng) {
+        let layout = &self.layout.clone();
+        let (side, (height, width)) = (layout.side(), layout.box_shape().unwrap_or((1, 1)));
+        let rows = shuffle_in_groups(side, height, rng);
+        if !self.try_move(|row, column| (rows[row], column)) {
+            let rows = shuffle_twins(layout, HouseKind::Row, rng);
+            self.try_move(|row, column| (rows[row], column));
+        }
+        let columns = shuffle_in_groups(side, width, rng);
+        if !self.try_move(|row, column| (row, columns[column])) {
+            let columns = shuffle_twins(layout, HouseKind::Column, rng);
+            self.try_move(|row, column| (row, columns[column]));
+        }
+        if layout.houses_of_kind(HouseKind::Diagonal).next().is_some() {
+            let lines = shuffle_mirrored(side, height, rng);
+            self.try_move(|row, column| (lines[row], lines[column]));
+        }
+    }
+
     /// A symmetry from each image cell's source and each digit's new name, which the caller knows to keep the rules.
     pub(crate) fn from_parts(layout: &Layout, sources: Vec<Cell>, digits: Vec<Digit>) -> Self {
-        Self { layout: layout.clone(), sources, digits }
+        Self { layout: layout.clone(), image_layout: layout.clone(), sources, digits }
     }
 
     /// The symmetry that undoes this one.
     #[must_use]
     pub fn inverse(&self) -> Self {
         let mut inverse = self.clone();
+        std::mem::swap(&mut inverse.layout, &mut inverse.image_layout);
         for (&image, source) in self.layout.cells().iter().zip(&self.sources) {
             inverse.sources[source.index()] = image;
         }
@@ -131,10 +155,10 @@ impl Symmetry {
         assert!(*board.layout() == self.layout, "a symmetry of {} cannot apply to {}", self.layout, board.layout());
         let image = if board.has_pencilmarks() {
             let rename = |&cell| board.candidates(cell).iter().map(|digit| self.digits[digit.index()]).collect();
-            Board::from_candidates(&self.layout, &self.sources.iter().map(rename).collect::<Vec<DigitSet>>())
+            Board::from_candidates(&self.image_layout, &self.sources.iter().map(rename).collect::<Vec<DigitSet>>())
         } else {
             let rename = |&cell| board.given(cell).map_or(0, |digit| self.digits[digit.index()].get());
-            Board::from_values(&self.layout, &self.sources.iter().map(rename).collect::<Vec<u8>>())
+            Board::from_values(&self.image_layout, &self.sources.iter().map(rename).collect::<Vec<u8>>())
         };
         image.expect("a symmetry keeps a board valid")
     }
@@ -147,11 +171,22 @@ impl Symmetry {
     pub fn apply_to_solution(&self, solution: &Solution) -> Solution {
         let layout = solution.layout();
         assert!(*layout == self.layout, "a symmetry of {} cannot apply to {layout}", self.layout);
-        let mut image = solution.clone();
+        let mut image = Solution::unwritten(&self.image_layout);
         for (digit, &source) in image.digits_mut().iter_mut().zip(&self.sources) {
             *digit = self.digits[solution[source].index()];
         }
         image
+    }
+}
+
+/// Whether a rule means the same when the board is mirrored, and perhaps transposed.
+fn can_move(rule: &Rule, layout: &Layout, transposed: bool) -> bool {
+    match rule.kind() {
+        RuleKind::RowIndexer | RuleKind::ColumnIndexer | RuleKind::BoxIndexer => false,
+        RuleKind::RegionSum | RuleKind::DisjointGroups => {
+            layout.box_shape().is_some_and(|(height, width)| height == width || !transposed)
+        }
+        _ => true,
     }
 }
 

@@ -1,9 +1,9 @@
-//! The one rule: no house holds a digit twice.
+//! Checking a grid: no house holds a digit twice, and no rule is broken.
 
 use std::fmt;
 
 use super::house::HouseName;
-use super::{Cell, Digit, DigitSet, HouseKind, Layout};
+use super::{BoardError, Cell, Digit, DigitSet, HouseKind, Layout};
 
 /// A digit that stands twice in one house. It prints as `two 5s in row 1, at r1c1 and r1c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,13 @@ impl fmt::Display for Clash {
 
 impl std::error::Error for Clash {}
 
+pub(super) fn check(layout: &Layout, digit_at: impl Fn(Cell) -> Option<Digit>) -> Result<(), BoardError> {
+    check_houses(layout, &digit_at)?;
+    Ok(layout.check_rules(&digit_at)?)
+}
+
 /// Looks through the houses in order for the first digit that stands twice.
-pub(super) fn check(layout: &Layout, digit_at: impl Fn(Cell) -> Option<Digit>) -> Result<(), Clash> {
+fn check_houses(layout: &Layout, digit_at: impl Fn(Cell) -> Option<Digit>) -> Result<(), Clash> {
     for house in layout.houses() {
         let mut seen = DigitSet::EMPTY;
         for &cell in house.cells() {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::context::{Ending, Request, slots_for};
 use super::event::Observer;
+use super::strategy::admit;
 use super::{Count, Event, Limits, Private, Search, SolveError, Stats, Strategy, Uniqueness, Unsupported};
 use crate::{Board, Layout, Solution};
 
@@ -95,7 +96,7 @@ impl<S: Strategy> Solver<S> {
     pub fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         if self.prepared.as_ref() != Some(layout) {
             self.prepared = None;
-            self.strategy.prepare(layout)?;
+            admit(&mut self.strategy, layout)?;
             self.slots = slots_for(layout);
             self.prepared = Some(layout.clone());
         }
@@ -179,7 +180,7 @@ impl<S: Strategy> Solver<S> {
             search.watch.start().map_err(SolveError::Stopped)?;
         }
         if fresh {
-            self.strategy.prepare(layout).map_err(SolveError::Unsupported)?;
+            admit(&mut self.strategy, layout).map_err(SolveError::Unsupported)?;
             self.prepared = Some(layout.clone());
         }
         let exhausted = self.strategy.search(board, &mut search).is_ok();

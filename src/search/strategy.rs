@@ -55,7 +55,7 @@ pub trait Strategy {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt>;
 
     /// Builds whatever depends on the layout alone. A solver calls it before the first board of a layout, and
-    /// again whenever the layout changes. Studies do not time it.
+    /// again whenever the layout changes. Studies time it only for a layout that belongs to one puzzle.
     ///
     /// # Errors
     /// If the strategy cannot obey every house of `layout`. By default it takes them all.
@@ -64,10 +64,27 @@ pub trait Strategy {
         Ok(())
     }
 
+    /// Whether the strategy obeys a layout's [`Rule`](crate::Rule)s. A solver refuses them for one that does not say so.
+    ///
+    /// For a backtracker, [`Layout::allowed_by_rules`] is all that it takes.
+    fn takes_rules(&self) -> bool {
+        false
+    }
+
     /// Whether this crate's own tests vouch for the strategy. No other crate can name `Private` to say so.
     #[doc(hidden)]
     fn is_builtin(&self, _: Private) -> bool {
         false
+    }
+}
+
+/// Prepares a strategy for a layout that it can take. Nothing else asks whether it takes rules.
+pub(super) fn admit(strategy: &mut impl Strategy, layout: &Layout) -> Result<(), Unsupported> {
+    match layout.rules().first() {
+        Some(rule) if !strategy.takes_rules() => {
+            Err(Unsupported::new(format!("it takes houses alone, and this layout has rules such as +{}", rule.kind())))
+        }
+        _ => strategy.prepare(layout),
     }
 }
 
@@ -85,6 +102,10 @@ macro_rules! forward_strategy {
 
             fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
                 (**self).prepare(layout)
+            }
+
+            fn takes_rules(&self) -> bool {
+                (**self).takes_rules()
             }
 
             fn is_builtin(&self, key: Private) -> bool {

@@ -137,11 +137,28 @@ impl MinBox {
         Some(choice)
     }
 
+    /// `unseen`, less the places where the layout's rules no longer allow each digit.
+    fn unseen_and_allowed(&self, board: &Board) -> Vec<u64> {
+        let (layout, side) = (board.layout(), self.geometry.side);
+        let mut grid: Vec<Option<Digit>> = layout.cells().iter().map(|&cell| board.given(cell)).collect();
+        self.stack.iter().for_each(|&choice| grid[self.geometry.cell(choice).index()] = Some(choice.digit));
+        let mut allowed = vec![0; side * side];
+        for (region, place) in (0..side).flat_map(|region| ones(self.empty[region]).map(move |place| (region, place))) {
+            let is_unseen = |digit: &Digit| self.unseen[digit.index() * side + region] >> place & 1 == 1;
+            let (cell, options) =
+                (self.geometry.cells[region * side + place], layout.digits().iter().filter(is_unseen));
+            for digit in layout.allowed_by_rules(cell, options.collect(), |other| grid[other.index()]) {
+                allowed[digit.index() * side + region] |= 1 << place;
+            }
+        }
+        allowed
+    }
+
     /// The first of the shortest lists of places, or `None` when every box has every digit.
-    fn shortest_list(&self) -> Option<Choice> {
+    fn shortest_list(&self, unseen: &[u64]) -> Option<Choice> {
         let side = self.geometry.side;
         let (mut kept, mut kept_length) = (None, u32::MAX);
-        for (digit, (unseen, &lacking)) in self.unseen.chunks_exact(side).zip(&self.lacking).enumerate() {
+        for (digit, (unseen, &lacking)) in unseen.chunks_exact(side).zip(&self.lacking).enumerate() {
             for region in ones(lacking) {
                 let places = unseen[region] & self.empty[region];
                 if has_fewer(places, kept_length) {
@@ -160,7 +177,8 @@ impl MinBox {
 
     fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         loop {
-            let mut next = self.shortest_list();
+            let allowed = board.layout().has_rules().then(|| self.unseen_and_allowed(board));
+            let mut next = self.shortest_list(allowed.as_ref().unwrap_or(&self.unseen));
             match next {
                 Some(Choice { untried: 0, .. }) => search.dead_end(),
                 Some(_) => {}
@@ -208,6 +226,10 @@ impl Strategy for MinBox {
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.fit(layout);
         Ok(())
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
     }
 
     fn is_builtin(&self, _: Private) -> bool {

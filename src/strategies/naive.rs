@@ -70,12 +70,15 @@ impl Naive {
 
     fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let (used, blanks) = (&mut self.used[..], &mut self.blanks[..]);
-        let mut depth = 0;
+        let (has_rules, mut depth) = (board.layout().has_rules(), 0);
         loop {
             let mut options = DigitSet::EMPTY;
             if let Some(blank) = blanks.get(depth) {
                 options = blank.allowed;
                 blank.for_each_house(board, |house| options -= used[house]);
+                if has_rules {
+                    options = allowed_by_rules(board, &blanks[..depth], blank.cell, options);
+                }
                 if options.is_empty() {
                     search.dead_end();
                 }
@@ -109,12 +112,22 @@ impl Naive {
     }
 }
 
+#[inline(never)]
+fn allowed_by_rules(board: &Board, filled: &[Blank], cell: Cell, options: DigitSet) -> DigitSet {
+    let written = |cell| filled.binary_search_by_key(&cell, |blank| blank.cell).ok().map(|place| filled[place].digit);
+    board.layout().allowed_by_rules(cell, options, |other| board.given(other).or_else(|| written(other)))
+}
+
 impl Strategy for Naive {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.load(board);
         let outcome = self.explore(board, search);
         search.add("placements", self.placements);
         outcome
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
     }
 
     fn is_builtin(&self, _: Private) -> bool {

@@ -11,10 +11,10 @@ use crate::model::{Cell, HouseKind};
 /// Keeps the memory of the largest layout's search structures in bounds.
 const MAX_CUSTOM_HOUSES: usize = 256;
 
-/// Why a layout is malformed. The message names the region or house at fault.
+/// Why a layout is malformed. The message names the region, house or rule at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct LayoutError(pub(super) String);
+pub struct LayoutError(pub(in crate::model) String);
 
 /// Adds houses to the rows and columns of a square. Made by [`Layout::builder`].
 ///

@@ -1,6 +1,7 @@
-//! The shape of a puzzle: its side and its houses.
+//! The shape of a puzzle: its side, its houses and its rules.
 
 mod builder;
+mod rules;
 mod spec;
 mod tables;
 
@@ -12,11 +13,12 @@ use tables::{CLASSIC, Tables};
 
 use super::{Cell, DigitSet, House, HouseKind};
 
-/// The shape of a puzzle: a side from 1 to 64, and the [`House`]s that must each hold every digit once.
+/// The shape of a puzzle: a side from 1 to 64, the [`House`]s that must each hold every digit once, and any
+/// further [`Rule`](crate::Rule)s.
 ///
 /// Cloning is cheap. A layout parses from, and prints as, the text that `--layout` takes: `RxC` (boxes R rows
-/// high and C columns wide), `latin:N` or `jigsaw:LABELS`, followed by any of `+x`, `+windoku` and
-/// `+house:r1c1,r2c3,…`.
+/// high and C columns wide), `latin:N` or `jigsaw:LABELS`, followed by any of `+x`, `+windoku`,
+/// `+house:r1c1,r2c3,…` and rules such as `+cage:r1c1,r1c2=15`.
 ///
 /// ```
 /// use ninefold::Layout;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Layout, LayoutBuilder, LayoutError};
-use crate::model::HouseKind;
+use crate::model::rule::parse_cells;
+use crate::model::{HouseKind, Rule};
 
 const REGION_LABELS: &[u8; Layout::MAX_SIDE] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@%";
 
@@ -13,8 +14,18 @@ impl FromStr for Layout {
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
         let mut parts = text.split('+').map(str::trim);
-        let base = parse_base(parts.next().unwrap_or_default())?;
-        parts.try_fold(base, parse_addition)?.build()
+        let mut builder = parse_base(parts.next().unwrap_or_default())?;
+        let mut rules: Vec<Rule> = Vec::new();
+        for addition in parts.map(str::to_ascii_lowercase) {
+            match addition.split_once(':') {
+                None if addition == "x" => builder = builder.diagonals(),
+                None if addition == "windoku" => builder = builder.windows(),
+                Some(("house", cells)) => builder = builder.house(parse_cells(cells, || "an extra house".into())?),
+                _ => rules.push(addition.parse()?),
+            }
+        }
+        let houses = builder.build()?;
+        if rules.is_empty() { Ok(houses) } else { houses.with_rules(rules) }
     }
 }
 
@@ -49,26 +60,6 @@ fn parse_base(text: &str) -> Result<LayoutBuilder, LayoutError> {
     }
 }
 
-fn parse_addition(builder: LayoutBuilder, text: &str) -> Result<LayoutBuilder, LayoutError> {
-    let text = text.to_ascii_lowercase();
-    match text.split_once(':') {
-        None if text == "x" => Ok(builder.diagonals()),
-        None if text == "windoku" => Ok(builder.windows()),
-        Some(("house", cells)) => Ok(builder.house(cells.split(',').map(parse_cell).collect::<Result<Vec<_>, _>>()?)),
-        _ => Err(LayoutError(format!(
-            "unknown addition '+{}' to a layout: expected +x, +windoku or +house:r1c1,r2c3,...",
-            text.escape_debug()
-        ))),
-    }
-}
-
-fn parse_cell(text: &str) -> Result<(usize, usize), LayoutError> {
-    let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-    (text.trim().strip_prefix('r').and_then(|rest| rest.split_once('c')))
-        .and_then(|(row, column)| from_one(row).zip(from_one(column)))
-        .ok_or_else(|| LayoutError(format!("'{}' in an extra house is not a cell such as r1c1", text.escape_debug())))
-}
-
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has = |kind| self.houses_of_kind(kind).next().is_some();
@@ -93,6 +84,6 @@ impl fmt::Display for Layout {
             let cells: Vec<String> = house.cells().iter().map(ToString::to_string).collect();
             write!(f, "+house:{}", cells.join(","))?;
         }
-        Ok(())
+        self.rules().iter().try_for_each(|rule| write!(f, "+{rule}"))
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::model::house::HouseName;
+use crate::model::rule::Rulebook;
 use crate::model::{Cell, HouseKind};
 
 /// Borrowed for the classic layout, so that using it never allocates, and owned for any other.
@@ -17,6 +18,7 @@ pub(super) struct Tables {
     /// Cell `i` lies in the houses `cell_houses[starts[i]..starts[i + 1]]`.
     pub cell_houses: Cow<'static, [u16]>,
     pub starts: Cow<'static, [u32]>,
+    pub rulebook: Rulebook,
 }
 
 impl Tables {
@@ -38,6 +40,7 @@ impl Tables {
             house_cells: house_cells.into(),
             cell_houses: cell_houses.into(),
             starts: starts.into(),
+            rulebook: Rulebook::EMPTY,
         }
     }
 }
@@ -49,6 +52,7 @@ pub(super) static CLASSIC: Tables = Tables {
     house_cells: Cow::Borrowed(&CLASSIC_PARTS.1),
     cell_houses: Cow::Borrowed(&CLASSIC_PARTS.2),
     starts: Cow::Borrowed(&CLASSIC_PARTS.3),
+    rulebook: Rulebook::EMPTY,
 };
 
 const CLASSIC_PARTS: ([HouseName; 27], [Cell; 243], [u16; 243], [u32; 82]) = {

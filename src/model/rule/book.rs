@@ -1,0 +1,74 @@
+//! A layout's rules, with the constraints that they come to.
+
+use std::hash::{Hash, Hasher};
+
+use super::meaning::{Definer, TooLarge};
+use super::{Breach, Constraint, Rule};
+use crate::model::{Cell, Digit, DigitSet, Layout, LayoutError};
+
+#[derive(Debug)]
+pub(in crate::model) struct Rulebook {
+    pub rules: Vec<Rule>,
+    pub constraints: Vec<Constraint>,
+    /// For each constraint, the rule that it comes from.
+    sources: Vec<usize>,
+    /// For each cell, its constraints. It is empty if there are no rules.
+    by_cell: Vec<Vec<usize>>,
+}
+
+impl Rulebook {
+    pub const EMPTY: Self =
+        Self { rules: Vec::new(), constraints: Vec::new(), sources: Vec::new(), by_cell: Vec::new() };
+
+    /// Checks and defines `rules` on the houses of `layout`.
+    pub fn new(layout: &Layout, rules: Vec<Rule>) -> Result<Self, LayoutError> {
+        let fault = |rule: &Rule, fault: &str| LayoutError(format!("the rule {} {fault}", rule.quoted()));
+        for rule in &rules {
+            rule.check_form(layout.side()).map_err(|message| fault(rule, &message))?;
+        }
+        let (mut definer, mut sources) = (Definer::new(layout, &rules), Vec::new());
+        for (index, rule) in rules.iter().enumerate() {
+            definer.define(rule).map_err(|TooLarge| fault(rule, "makes the layout's rules too large to hold"))?;
+            let added = &definer.constraints()[sources.len()..];
+            if !added.iter().all(|constraint| constraint.can_hold(layout.digits(), &|_| None)) {
+                return Err(fault(rule, &format!("cannot be obeyed with the digits 1 to {}", layout.side())));
+            }
+            sources.resize(definer.constraints().len(), index);
+        }
+        let constraints = definer.finish();
+        let mut by_cell = vec![Vec::new(); if rules.is_empty() { 0 } else { layout.cells().len() }];
+        for (index, constraint) in constraints.iter().enumerate() {
+            constraint.cells().for_each(|cell| by_cell[cell.index()].push(index));
+        }
+        Ok(Self { rules, constraints, sources, by_cell })
+    }
+
+    /// Whether the constraints on `cell` can still hold.
+    pub fn can_hold_at(&self, cell: Cell, digits: DigitSet, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> bool {
+        let mut indices = self.by_cell.get(cell.index()).into_iter().flatten();
+        indices.all(|&index| self.constraints[index].can_hold(digits, digit_at))
+    }
+
+    /// Looks through the rules in order for the first that a partial grid can no longer obey.
+    pub fn check(&self, digits: DigitSet, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> Result<(), Breach> {
+        match self.constraints.iter().position(|constraint| !constraint.can_hold(digits, digit_at)) {
+            Some(index) => Err(Breach::new(&self.rules[self.sources[index]], &self.constraints[index], digit_at)),
+            None => Ok(()),
+        }
+    }
+}
+
+// The rest follows from the rules.
+impl PartialEq for Rulebook {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for Rulebook {}
+
+impl Hash for Rulebook {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rules.hash(state);
+    }
+}

@@ -1,0 +1,65 @@
+//! The five constraints that every rule is made of.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Automaton;
+use crate::model::{Cell, Digit, DigitSet};
+
+/// For each digit of a pair's first cell, the digits that it allows in the second.
+pub(crate) type PairTable = Arc<[DigitSet]>;
+
+/// Only an automaton can have a cell twice.
+#[derive(Clone, Debug)]
+pub(crate) enum Constraint {
+    /// The cell holds one of these digits.
+    Allowed(Cell, DigitSet),
+    /// No digit repeats, in two cells or more.
+    Distinct(SmallVec<[Cell; 4]>),
+    /// The two cells hold a pair that the table allows.
+    Pair([Cell; 2], PairTable),
+    /// Each cell's digit times its weight, which is not zero, adds up to `total`. The cells are in row order.
+    Sum { terms: Vec<(Cell, i64)>, total: i64 },
+    /// The digits, read in order, lead from the automaton's start to its end.
+    Automaton(Vec<Cell>, Automaton),
+}
+
+impl Constraint {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        let (cells, terms): (&[Cell], &[(Cell, i64)]) = match self {
+            Self::Allowed(cell, _) => (std::slice::from_ref(cell), &[]),
+            Self::Distinct(cells) => (cells, &[]),
+            Self::Pair(cells, _) => (cells, &[]),
+            Self::Sum { terms, .. } => (&[], terms),
+            Self::Automaton(cells, _) => (cells, &[]),
+        };
+        cells.iter().chain(terms.iter().map(|(cell, _)| cell)).copied()
+    }
+
+    /// Whether a partial grid may still obey, if each blank can take any of `digits`. On a full grid it is exact.
+    pub fn can_hold(&self, digits: DigitSet, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> bool {
+        let options = |cell| digit_at(cell).map_or(digits, DigitSet::from);
+        match self {
+            Self::Allowed(cell, allowed) => !(options(*cell) & *allowed).is_empty(),
+            Self::Distinct(cells) => {
+                let placed = cells.iter().filter_map(|&cell| digit_at(cell));
+                placed.clone().collect::<DigitSet>().len() == placed.count() && cells.len() <= digits.len()
+            }
+            Self::Pair([first, second], table) => {
+                let partners = options(*second);
+                options(*first).iter().any(|digit| !(table[digit.index()] & partners).is_empty())
+            }
+            Self::Sum { terms, total } => {
+                let (mut least, mut most) = (0, 0);
+                for &(cell, weight) in terms {
+                    let ends = digit_at(cell).map_or([1, digits.len() as i64], |digit| [digit.get().into(); 2]);
+                    least += (weight * ends[0]).min(weight * ends[1]);
+                    most += (weight * ends[0]).max(weight * ends[1]);
+                }
+                (least..=most).contains(total)
+            }
+            Self::Automaton(cells, automaton) => automaton.accepts_some(cells.iter().map(|&cell| options(cell))),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Rules beyond houses, on two levels.
+//!
+//! A [`Rule`] is what people write, see drawn and are told about. `meaning.rs` defines each once, as a few of the five
+//! [`Constraint`]s, and those are all that strategies and checks know.
+
+mod automaton;
+mod book;
+mod breach;
+mod constraint;
+mod form;
+mod kind;
+mod meaning;
+mod named;
+mod text;
+
+pub(crate) use automaton::Automaton;
+pub(super) use book::Rulebook;
+pub use breach::Breach;
+pub(crate) use constraint::{Constraint, PairTable};
+pub use kind::RuleKind;
+pub(super) use text::parse_cells;
+
+/// A row and a column, counted from zero.
+type Position = (usize, usize);
+
+/// A rule beyond houses, such as a killer cage. [`Layout::with_rules`](crate::Layout::with_rules) checks and adds it.
+///
+/// Cells are given by row and column, counted from zero. A rule parses from, and prints as, the text that follows a
+/// `+` in a layout: its name, then `:` and its cells, then `=` and its numbers.
+///
+/// ```
+/// use ninefold::{Board, Count, Layout, Rule, Solver};
+///
+/// let rules = [Rule::cage([(0, 0), (0, 1)], 3), Rule::thermometer([(1, 0), (2, 0), (3, 0)])];
+/// let layout = Layout::boxed(2, 2)?.with_rules(rules)?;
+/// assert_eq!(layout.to_string(), "2x2+cage:r1c1,r1c2=3+thermo:r2c1,r3c1,r4c1");
+/// assert_eq!(Solver::default().count(&Board::empty(&layout), u64::MAX)?, Count::Exact(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rule {
+    kind: RuleKind,
+    groups: Vec<Vec<Position>>,
+    numbers: Vec<Vec<u32>>,
+}
+
+impl Rule {
+    /// Empty lists are left out, and cells whose order means nothing are sorted, so that equal rules compare equal.
+    pub(crate) fn from_parts(kind: RuleKind, mut groups: Vec<Vec<Position>>, mut numbers: Vec<Vec<u32>>) -> Self {
+        if matches!(kind, RuleKind::Cage | RuleKind::ExtraRegion | RuleKind::Quadruple) {
+            groups.iter_mut().for_each(|cells| cells.sort_unstable());
+        }
+        groups.retain(|cells| !cells.is_empty());
+        if kind != RuleKind::Table {
+            numbers.retain(|list| !list.is_empty());
+        }
+        Self { kind, groups, numbers }
+    }
+
+    /// Which rule it is.
+    pub fn kind(&self) -> RuleKind {
+        self.kind
+    }
+
+    /// The row and column of each cell that the rule names, in its order. A rule of the whole board names none.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.groups.iter().flatten().copied()
+    }
+
+    /// The cells as the text groups them with `/`: an arrow's circle and then its shaft, or a clone's two halves.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = &[(usize, usize)]> + Clone {
+        self.groups.iter().map(Vec::as_slice)
+    }
+
+    /// The numbers that the rule states, such as a cage's sum. A table's rows follow one another.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> + Clone {
+        self.numbers.iter().flatten().copied()
+    }
+
+    /// The first of the numbers, which is the only one of most rules.
+    pub(crate) fn number(&self) -> Option<u32> {
+        self.numbers().next()
+    }
+
+    /// The same rule on other cells.
+    pub(super) fn moved(&self, movement: impl Fn(Position) -> Position) -> Self {
+        let groups = self.groups().map(|cells| cells.iter().map(|&cell| movement(cell)).collect());
+        Self::from_parts(self.kind, groups.collect(), self.numbers.clone())
+    }
+
+    /// Whether it asks only which digits are equal, so that renaming them keeps it.
+    pub(super) fn ignores_values(&self) -> bool {
+        use RuleKind::*;
+        matches!(self.kind, ExtraRegion | Palindrome | Clone | AntiKnight | AntiKing | DisjointGroups)
+            || self.kind == Cage && self.numbers.is_empty()
+    }
+}
