@@ -43,3 +43,14 @@ fn a_warm_solver_allocates_nothing_for_a_9x9_puzzle() {
         assert_eq!(allocations.count_total, 0, "{spec}");
     }
 }
+
+#[test]
+fn nor_for_other_houses_even_when_they_change() {
+    let boards = ["3x3+x", "3x3+windoku", "latin:9"].map(|spec| Board::empty(&spec.parse().unwrap()));
+    for spec in ["simd", "auto"] {
+        let mut solver = Registry::builtin().build(spec).unwrap();
+        solver.solve(&boards[0]).unwrap();
+        let allocations = measure(|| boards.iter().for_each(|board| drop(black_box(solver.uniqueness(board)))));
+        assert_eq!(allocations.count_total, 0, "{spec}");
+    }
+}

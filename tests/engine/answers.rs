@@ -91,7 +91,7 @@ fn the_others_give_every_count_that_they_reach() {
         let missed = check_counts(spec, 10_000, 300_000);
         for row in counts().iter().filter(|row| layout_of(row).side() <= side) {
             let is_ordinary = ["-unique", "-multi", "-none"].iter().any(|kind| row["id"].ends_with(kind));
-            let is_taken = spec != "simd" || row["layout"].len() == "RxC".len();
+            let is_taken = spec != "simd" || row["layout"].len() == "RxC".len() || layout_of(row).side() == 9;
             assert!(!(is_ordinary && is_taken && missed.contains(&row["id"])), "{spec} missed {}", row["id"]);
         }
     }

@@ -111,7 +111,7 @@ fn a_solution_is_full_and_keeps_the_givens() {
 
 #[test]
 fn simd_refuses_a_rule_that_it_does_not_know() {
-    for spec in ["3x3+x", "3x3+windoku", "latin:9", "5x5", "2x2+house:r1c1,r2c3,r3c2,r4c4"] {
+    for spec in ["2x3+x", "4x4+windoku", "latin:8", "latin:10", "5x5", "2x2+house:r1c1,r2c3,r3c2,r4c4"] {
         let outcome = solver("simd").solve(&Board::empty(&spec.parse().unwrap()));
         assert!(matches!(outcome, Err(SolveError::Unsupported(_))), "{spec}");
     }

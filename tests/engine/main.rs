@@ -2,6 +2,7 @@
 
 mod answers;
 mod corpora;
+mod houses;
 mod layouts;
 mod limits;
 mod local;

@@ -95,7 +95,7 @@ const MEDIUM: Budgets = Budgets {
     ],
 };
 
-/// Up to 9x9 on `propagate`, whose guesses cost ten times those of `simd`.
+/// Up to 9x9 with other houses than plain boxes, where a guess costs more and the tails are longer.
 const SMALL_VARIANT: Budgets = Budgets {
     patience: 256,
     turns: &[
@@ -140,7 +140,9 @@ pub(super) const LARGE: Budgets = Budgets {
 /// The budgets for a board that `simd` takes.
 #[inline]
 pub(super) fn on_simd(board: &Board) -> &'static Budgets {
-    match board.layout().side() {
+    let layout = board.layout();
+    match layout.side() {
+        9 if !layout.is_classic() => &SMALL_VARIANT,
         ..=9 if board.has_pencilmarks() => &PENCILMARKS,
         ..=9 => &CLASSIC,
         _ => &MEDIUM,

@@ -73,10 +73,10 @@ impl Strategy for Auto {
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         if Simd::supports(layout) {
-            tracing::debug!(%layout, "auto chose simd: the layout has plain boxes and fits its vectors");
+            tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");
             self.simd.prepare(layout)
         } else {
-            tracing::debug!(%layout, "auto chose propagate: simd takes only plain boxes, on boards up to 16x16");
+            tracing::debug!(%layout, "auto chose propagate: simd takes only 9x9 boards, and plain boxes up to 16x16");
             if layout.side() > LARGEST_MEDIUM_SIDE {
                 self.walk.prepare(layout)?;
             }

@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::classic::only_if_single;
 use super::stack::{Kernel, Verdict};
-use crate::Cell;
+use crate::{Cell, DigitSet};
 
 /// A vector for each position within a box, and a lane for each box, both in row order.
 type Grid = [[u16; 16]; 16];
@@ -179,9 +179,15 @@ impl Kernel for Boxed {
     const EMPTY: Grid = [[0; 16]; 16];
 
     #[inline(always)]
-    fn locate(&self, cell: Cell) -> (usize, usize) {
+    fn candidates(&self, grid: &Grid, cell: Cell) -> DigitSet {
         let (vector, lane) = self.slots[cell.index()];
-        (vector.into(), lane.into())
+        DigitSet::from_bits(grid[usize::from(vector)][usize::from(lane)].into())
+    }
+
+    #[inline(always)]
+    fn toggle(&self, grid: &mut Grid, cell: Cell, digits: DigitSet) {
+        let (vector, lane) = self.slots[cell.index()];
+        grid[usize::from(vector)][usize::from(lane)] ^= digits.bits() as u16;
     }
 
     #[inline(always)]

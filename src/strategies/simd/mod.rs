@@ -1,10 +1,12 @@
-//! Singles and locked candidates on whole vectors of cells, with no branch and no table inside a round.
+//! Propagation on whole vectors, by one of three kernels under one search.
 //!
-//! Each box has a 16-bit lane, and each position within a box has a vector. Work inside a box is then arithmetic
-//! between vectors, and work between boxes is a rotation of the lanes.
+//! With plain boxes, each box has a 16-bit lane, and each position within a box has a vector. Work inside a box is
+//! then arithmetic between vectors, and work between boxes is a rotation of the lanes. With any other houses on a 9x9
+//! board, each digit has a set of cells, and each house has a lane.
 
 mod boxed;
 mod classic;
+mod houses;
 mod level;
 mod stack;
 
@@ -15,29 +17,54 @@ use crate::search::Private;
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use boxed::Boxed;
 use classic::Classic;
+use houses::Houses;
 pub(super) use level::LEVEL_NAMES;
 #[cfg(feature = "cli")]
 pub(crate) use level::instruction_set;
 use stack::Stack;
 
-/// `simd`: propagation on whole vectors of cells, for layouts of rows, columns and boxes up to 16x16.
+/// `simd`: propagation on whole vectors, for any houses on a 9x9 board, and for plain boxes up to 16x16.
 ///
 /// It uses the best instruction set that the CPU has. Answers and counters are the same on all of them.
 #[derive(Clone, Debug)]
 pub struct Simd {
     level: Level,
     classic: Stack<Classic>,
-    /// For the last layout that was not the classic one.
+    /// These two are made when first needed, and each is for the last layout that it took.
     boxed: Option<Stack<Boxed>>,
-    on_classic: bool,
+    houses: Option<Stack<Houses>>,
+    family: Family,
+}
+
+/// Which kernel takes a layout.
+#[derive(Clone, Copy, Debug)]
+enum Family {
+    Classic,
+    Boxed((usize, usize)),
+    Houses,
+}
+
+impl Family {
+    #[inline]
+    fn of(layout: &Layout) -> Option<Self> {
+        if layout.is_classic() {
+            return Some(Self::Classic);
+        }
+        match (layout.box_shape(), layout.side()) {
+            (Some(shape), side @ ..=16) if layout.houses().len() == 3 * side => Some(Self::Boxed(shape)),
+            (_, 9) => Some(Self::Houses),
+            _ => None,
+        }
+    }
 }
 
 /// Runs `$body` with `$stack` bound to whichever stack holds the current board.
 macro_rules! with_stack {
     ($self:ident, $stack:ident => $body:expr) => {
-        match (&mut $self.boxed, &mut $self.classic) {
-            (Some($stack), _) if !$self.on_classic => $body,
-            (_, $stack) => $body,
+        match ($self.family, &mut $self.boxed, &mut $self.houses, &mut $self.classic) {
+            (Family::Boxed(_), Some($stack), _, _) => $body,
+            (Family::Houses, _, Some($stack), _) => $body,
+            (_, _, _, $stack) => $body,
         }
     };
 }
@@ -49,7 +76,7 @@ impl Simd {
     }
 
     fn on_level(level: Level) -> Self {
-        Self { level, classic: Stack::new(Classic, 81), boxed: None, on_classic: true }
+        Self { level, classic: Stack::new(Classic, 81), boxed: None, houses: None, family: Family::Classic }
     }
 
     /// The strategy on one of [`LEVEL_NAMES`], or `None` if the CPU lacks it.
@@ -58,20 +85,20 @@ impl Simd {
     }
 
     pub(super) fn supports(layout: &Layout) -> bool {
-        layout.box_shape().is_some() && layout.side() <= 16 && layout.houses().len() == 3 * layout.side()
+        Family::of(layout).is_some() && !layout.has_rules()
     }
 
     #[inline]
     fn fit(&mut self, layout: &Layout) -> Result<(), &'static str> {
-        self.on_classic = layout.is_classic();
-        if self.on_classic {
-            return Ok(());
-        }
-        let Some(shape) = layout.box_shape().filter(|_| Self::supports(layout)) else {
-            return Err("simd takes rows, columns and boxes only, on boards up to 16x16");
-        };
-        if self.boxed.as_ref().is_none_or(|stack| stack.kernel().shape() != shape) {
-            self.boxed = Some(Stack::new(Boxed::new(shape), layout.cells().len()));
+        self.family = Family::of(layout).ok_or("simd takes any houses on 9x9 boards, and plain boxes up to 16x16")?;
+        match self.family {
+            Family::Classic => {}
+            Family::Boxed(shape) => {
+                if self.boxed.as_ref().is_none_or(|stack| stack.kernel().shape() != shape) {
+                    self.boxed = Some(Stack::new(Boxed::new(shape), layout.cells().len()));
+                }
+            }
+            Family::Houses => self.houses.get_or_insert_with(|| Stack::new(Houses::new(), 81)).kernel_mut().fit(layout),
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The depth-first search that both kernels share.
+//! The depth-first search that the kernels share.
 
 use std::fmt::Debug;
 
@@ -30,12 +30,15 @@ pub(super) struct Frame<G> {
 
 /// The vector work for one family of layouts.
 pub(super) trait Kernel {
-    /// Every cell's candidates, as vectors of sixteen lanes. Lanes without a box hold zero.
-    type Grid: AsRef<[[u16; 16]]> + AsMut<[[u16; 16]]> + Copy + Debug;
+    /// Every cell's candidates.
+    type Grid: Copy + Debug;
+    /// No cell has any.
     const EMPTY: Self::Grid;
 
-    /// The vector and the lane that hold a cell.
-    fn locate(&self, cell: Cell) -> (usize, usize);
+    fn candidates(&self, grid: &Self::Grid, cell: Cell) -> DigitSet;
+
+    /// Gives a cell that has no candidate some, or takes some away from a cell that has them.
+    fn toggle(&self, grid: &mut Self::Grid, cell: Cell, digits: DigitSet);
 
     /// Propagates to a fixed point.
     fn settle<S: Simd>(&self, simd: S, grid: &mut Self::Grid) -> Verdict;
@@ -67,15 +70,8 @@ pub(super) trait Kernel {
     fn load(&self, board: &Board, grid: &mut Self::Grid) {
         *grid = Self::EMPTY;
         for &cell in board.layout().cells() {
-            let (vector, lane) = self.locate(cell);
-            grid.as_mut()[vector][lane] = board.candidates(cell).bits() as u16;
+            self.toggle(grid, cell, board.candidates(cell));
         }
-    }
-
-    #[inline(always)]
-    fn candidates(&self, grid: &Self::Grid, cell: Cell) -> DigitSet {
-        let (vector, lane) = self.locate(cell);
-        DigitSet::from_bits(grid.as_ref()[vector][lane].into())
     }
 
     /// The cell that a frame is to be split on, and its lowest candidate.
@@ -87,11 +83,11 @@ pub(super) trait Kernel {
 
     #[inline(always)]
     fn split_at(&self, cell: Cell, digit: Digit, parent: &mut Frame<Self::Grid>, child: &mut Frame<Self::Grid>) {
-        let (vector, lane) = self.locate(cell);
+        let others = self.candidates(&parent.grid, cell) - digit.into();
         parent.verdict = Verdict::UNSETTLED;
         *child = *parent;
-        child.grid.as_mut()[vector][lane] = 1 << digit.index();
-        parent.grid.as_mut()[vector][lane] ^= 1 << digit.index();
+        self.toggle(&mut child.grid, cell, others);
+        self.toggle(&mut parent.grid, cell, digit.into());
     }
 }
 
@@ -111,6 +107,10 @@ impl<K: Kernel> Stack<K> {
 
     pub fn kernel(&self) -> &K {
         &self.kernel
+    }
+
+    pub fn kernel_mut(&mut self) -> &mut K {
+        &mut self.kernel
     }
 
     /// Works the stack off, having first put the board on it if `fresh`.

@@ -8,7 +8,7 @@ mod transfer;
 use fearless_simd::{prelude::*, u16x16};
 
 use super::stack::{Frame, Kernel, Verdict};
-use crate::{Board, Cell, Digit};
+use crate::{Board, Cell, Digit, DigitSet};
 use lanes::nine;
 pub(super) use round::only_if_single;
 
@@ -23,8 +23,15 @@ impl Kernel for Classic {
     const EMPTY: Grid = [[0; 16]; 9];
 
     #[inline(always)]
-    fn locate(&self, cell: Cell) -> (usize, usize) {
-        (cell.row() % 3 * 3 + cell.column() % 3, cell.row() / 3 * 4 + cell.column() / 3)
+    fn candidates(&self, grid: &Grid, cell: Cell) -> DigitSet {
+        let (vector, lane) = locate(cell);
+        DigitSet::from_bits(grid[vector][lane].into())
+    }
+
+    #[inline(always)]
+    fn toggle(&self, grid: &mut Grid, cell: Cell, digits: DigitSet) {
+        let (vector, lane) = locate(cell);
+        grid[vector][lane] ^= digits.bits() as u16;
     }
 
     #[inline(always)]
@@ -80,6 +87,12 @@ impl Kernel for Classic {
     fn store<S: Simd>(&self, simd: S, _: &Board, grid: &Grid, digits: &mut [Digit]) {
         transfer::to_digits(simd, load(simd, grid), digits);
     }
+}
+
+/// The vector and the lane that hold a cell.
+#[inline(always)]
+fn locate(cell: Cell) -> (usize, usize) {
+    (cell.row() % 3 * 3 + cell.column() % 3, cell.row() / 3 * 4 + cell.column() / 3)
 }
 
 #[inline(always)]
