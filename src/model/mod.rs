@@ -17,7 +17,7 @@ pub use cell::Cell;
 pub use digit::{Digit, DigitSet, Digits};
 pub use house::{House, HouseKind};
 pub use layout::{Layout, LayoutBuilder, LayoutError};
-pub(crate) use rule::Constraint;
+pub(crate) use rule::{Automaton, Constraint, PairTable};
 pub use rule::{Breach, Rule, RuleKind};
 pub use solution::{Solution, SolutionError};
 pub use symmetry::Symmetry;

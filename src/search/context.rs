@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::event::Audience;
+use super::strategy::admit;
 use super::watch::Watch;
 use super::{Event, Limits, SolveError, Stats, StopReason, Strategy, Unsupported};
 use crate::{Board, Cell, Digit, Layout, Solution};
@@ -217,6 +218,9 @@ impl<'a> Search<'a> {
     /// Its guesses and dead ends count as this search's own, and this search's limits bind it.
     pub(crate) fn probe(&mut self, strategy: &mut dyn Strategy, board: &Board, budget: u64) -> Result<Probe, Halt> {
         self.poll()?;
+        if admit(strategy, board.layout()).is_err() {
+            return Ok(Probe::Undecided);
+        }
         let allowance = self.max_guesses.saturating_sub(self.stats.guesses);
         let (mut stats, mut slots) = (Stats::default(), slots_for(board.layout()));
         let mut inner = Search {

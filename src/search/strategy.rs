@@ -79,7 +79,7 @@ pub trait Strategy {
 }
 
 /// Prepares a strategy for a layout that it can take. Nothing else asks whether it takes rules.
-pub(super) fn admit(strategy: &mut impl Strategy, layout: &Layout) -> Result<(), Unsupported> {
+pub(super) fn admit(strategy: &mut (impl Strategy + ?Sized), layout: &Layout) -> Result<(), Unsupported> {
     match layout.rules().first() {
         Some(rule) if !strategy.takes_rules() => {
             Err(Unsupported::new(format!("it takes houses alone, and this layout has rules such as +{}", rule.kind())))

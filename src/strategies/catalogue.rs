@@ -1,6 +1,6 @@
 //! The table of built-in strategies, with their options and defaults.
 
-use super::propagate::{Branch, Infer, Order, Recipe};
+use super::propagate::{Branching, Inference, Recipe, ValueOrder};
 use super::simd::LEVEL_NAMES;
 use super::{Anneal, Auto, Dlx, MinBox, Naive, Propagate, Sat, Simd, Walk};
 use crate::human::Human;
@@ -42,12 +42,19 @@ fn propagate() -> StrategyEntry {
             branch: options.get("branch")?,
             order: options.get("order")?,
             seed: options.get("seed")?,
+            derive: options.get("derive")?,
         }))
     })
-    .option(choice("infer", default.infer.word(), "how much is inferred before each choice", Infer::WORDS))
-    .option(choice("branch", default.branch.word(), "what to decide next", Branch::WORDS))
-    .option(choice("order", default.order.word(), "which alternative to try first", Order::WORDS))
+    .option(choice("infer", default.infer.word(), "how much is inferred before each choice", Inference::WORDS))
+    .option(choice("branch", default.branch.word(), "what to decide next", Branching::WORDS))
+    .option(choice("order", default.order.word(), "which alternative to try first", ValueOrder::WORDS))
     .option(StrategyOption::new("seed", default.seed.to_string(), "the seed for order=random"))
+    .option(choice(
+        "derive",
+        &default.derive.to_string(),
+        "add the constraints that follow from a layout's rules",
+        &["true", "false"],
+    ))
 }
 
 fn simd() -> StrategyEntry {

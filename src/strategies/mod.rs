@@ -9,6 +9,7 @@ mod auto;
 mod bits;
 mod catalogue;
 mod dlx;
+mod filters;
 mod min_box;
 mod naive;
 mod propagate;
@@ -24,7 +25,7 @@ pub use auto::Auto;
 pub use dlx::Dlx;
 pub use min_box::MinBox;
 pub use naive::Naive;
-pub use propagate::Propagate;
+pub use propagate::{Branching, Inference, Propagate, ValueOrder};
 pub use sat::Sat;
 pub use simd::Simd;
 #[cfg(feature = "cli")]

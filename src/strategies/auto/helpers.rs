@@ -5,7 +5,7 @@ use std::cell::{LazyCell, OnceCell};
 use super::budgets::{Budgets, Helper, Turn, When};
 use super::weighing;
 use crate::search::Probe;
-use crate::strategies::propagate::{Infer, Order, Recipe};
+use crate::strategies::propagate::{Inference, Recipe, ValueOrder};
 use crate::strategies::sat::Oracle;
 use crate::strategies::walk::{Openness, singles};
 use crate::strategies::{Dlx, MinBox, Propagate, Walk};
@@ -51,7 +51,7 @@ impl<'a> Helpers<'a> {
         walk: &'a mut Walk,
         narrowed: &'a OnceCell<Option<Board>>,
     ) -> Self {
-        let matching = Propagate::with_recipe(Recipe { infer: Infer::AllDiff, ..Recipe::default() });
+        let matching = Propagate::with_recipe(Recipe { infer: Inference::AllDiff, ..Recipe::default() });
         Self { board, budgets, narrowed, matching, walk, is_walking: false, oracle: None }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Helpers<'a> {
         let board = part.unwrap_or(self.board);
         match helper {
             Helper::Restart => {
-                let recipe = Recipe { order: Order::Random, seed: search.stats().guesses(), ..Recipe::default() };
+                let recipe = Recipe { order: ValueOrder::Random, seed: search.stats().guesses(), ..Recipe::default() };
                 search.probe(&mut Propagate::with_recipe(recipe), board, budget)
             }
             Helper::Narrowing => match part {

@@ -3,6 +3,7 @@
 mod budgets;
 mod helpers;
 mod rescue;
+mod ruled;
 #[cfg(test)]
 mod tests;
 mod weighing;
@@ -12,18 +13,21 @@ use super::{Propagate, Simd, Walk};
 use crate::search::Private;
 use crate::{Board, Halt, Layout, Search, Strategy, Unsupported};
 use budgets::Budgets;
+use ruled::Ruled;
 
 /// Past this side a loose board goes straight to the walk.
 const LARGEST_MEDIUM_SIDE: usize = 16;
 
-/// `auto`: `simd` where it applies and `propagate` elsewhere, with other strategies called in when those stall.
+/// `auto`: `simd` where it applies, an engine of its own for rules, and `propagate` elsewhere, with other strategies
+/// called in when those stall.
 ///
-/// It is complete, and takes no seed. Its choices may change between versions. It reports them through `tracing`, and its counter `escalations`, if
-/// present, is how often the fast path stalled.
+/// It is complete, and takes no seed. Its choices may change between versions. It reports them through `tracing`, and
+/// its counter `escalations`, if present, is how often the fast path stalled.
 #[derive(Clone, Debug, Default)]
 pub struct Auto {
     simd: Simd,
     propagate: Propagate,
+    ruled: Ruled,
     walk: Walk,
 }
 
@@ -31,6 +35,15 @@ impl Auto {
     /// The strategy, on the best instruction set that the CPU has.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    #[inline(never)]
+    fn search_with_rules(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        if Ruled::takes(board.layout()) {
+            run(&mut self.ruled, &mut self.walk, board, search, &budgets::RULES)
+        } else {
+            run(&mut self.propagate, &mut self.walk, board, search, &budgets::LARGE_WITH_RULES)
+        }
     }
 
     fn search_large(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
@@ -64,6 +77,8 @@ impl Strategy for Auto {
         let layout = board.layout();
         if layout.is_classic() || Simd::supports(layout) {
             run(&mut self.simd, &mut self.walk, board, search, budgets::on_simd(board))
+        } else if layout.has_rules() {
+            self.search_with_rules(board, search)
         } else if layout.side() <= LARGEST_MEDIUM_SIDE {
             run(&mut self.propagate, &mut self.walk, board, search, budgets::on_propagate(board))
         } else {
@@ -72,16 +87,24 @@ impl Strategy for Auto {
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
-        if Simd::supports(layout) {
+        if Ruled::takes(layout) {
+            tracing::debug!(%layout, "auto chose its engine for rules");
+            self.ruled.fit(layout);
+            Ok(())
+        } else if Simd::supports(layout) {
             tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");
             self.simd.prepare(layout)
         } else {
             tracing::debug!(%layout, "auto chose propagate: simd takes only 9x9 boards, and plain boxes up to 16x16");
-            if layout.side() > LARGEST_MEDIUM_SIDE {
+            if layout.side() > LARGEST_MEDIUM_SIDE && !layout.has_rules() {
                 self.walk.prepare(layout)?;
             }
             self.propagate.prepare(layout)
         }
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
     }
 
     fn is_builtin(&self, _: Private) -> bool {

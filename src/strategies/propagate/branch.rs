@@ -1,6 +1,6 @@
-//! The branching rules: what to decide next.
+//! What to decide next.
 
-use super::options::Branch;
+use super::options::Branching;
 use super::state::{Conflict, State};
 use crate::{Digit, Layout};
 
@@ -41,36 +41,37 @@ impl Question {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Brancher {
-    rule: Branch,
+    branching: Branching,
     /// For each cell, one more than the failures seen in its houses during this search.
     weights: Vec<u64>,
 }
 
 impl Brancher {
-    pub fn new(rule: Branch, layout: &Layout) -> Self {
-        Self { rule, weights: vec![1; layout.cells().len()] }
+    pub fn new(branching: Branching, layout: &Layout) -> Self {
+        Self { branching, weights: vec![1; layout.cells().len()] }
     }
 
     pub fn forget(&mut self) {
         self.weights.fill(1);
     }
 
-    pub fn learn(&mut self, state: &State, conflict: Conflict) {
+    pub fn learn(&mut self, state: &State, conflict: Conflict, filtered: &[u16]) {
         let mut blame = |house| (0..state.side).for_each(|place| self.weights[state.cell_at(house, place)] += 1);
         match conflict {
-            _ if self.rule != Branch::Wdeg => {}
+            _ if self.branching != Branching::Wdeg => {}
             Conflict::House(house) => blame(house),
             Conflict::Cell(cell) => state.houses_of(cell).iter().for_each(|of| blame(of.house())),
+            Conflict::Filter(_) => filtered.iter().for_each(|&cell| self.weights[usize::from(cell)] += 1),
         }
     }
 
     /// The next question, or `None` when every cell is placed. On a tie, the first stays.
     pub fn choose(&self, state: &State) -> Option<Question> {
-        match self.rule {
-            Branch::First => state.open.minimum().map(Question::Cell),
-            Branch::MinCell => min_cell(state).map(Question::Cell),
-            Branch::MinAny => min_any(state),
-            Branch::Wdeg => self.wdeg(state).map(Question::Cell),
+        match self.branching {
+            Branching::First => state.open.minimum().map(Question::Cell),
+            Branching::MinCell => min_cell(state).map(Question::Cell),
+            Branching::MinAny => min_any(state),
+            Branching::Wdeg => self.wdeg(state).map(Question::Cell),
         }
     }
 

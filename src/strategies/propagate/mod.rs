@@ -11,20 +11,27 @@ use crate::random::Rng;
 use crate::search::Private;
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::{Brancher, Question};
-use infer::Rules;
-pub(super) use options::{Branch, Infer, Order, Recipe};
+use infer::Inferrer;
+pub(super) use options::Recipe;
+pub use options::{Branching, Inference, ValueOrder};
 use state::{Conflict, Mark, State};
 
 /// `propagate`: inference to a fixed point, then a two-way split, for any layout.
 ///
-/// By type it has the default ingredients. Choose others by name, as in
-/// `Registry::builtin().build("propagate:infer=singles,branch=min-cell")`.
+/// Choose the ingredients by type, or by name, as in `Registry::builtin().build("propagate:infer=singles")`.
+///
+/// ```
+/// use ninefold::Solver;
+/// use ninefold::strategies::{Branching, Inference, Propagate};
+///
+/// let solver = Solver::new(Propagate::new().infer(Inference::Singles).branch(Branching::MinCell));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Propagate {
     recipe: Recipe,
     layout: Option<Layout>,
     state: State,
-    rules: Rules,
+    inferrer: Inferrer,
     brancher: Brancher,
     rng: Rng,
     /// The guesses that stand. The other side of each, where the cell does not hold the digit, is still open.
@@ -32,9 +39,39 @@ pub struct Propagate {
 }
 
 impl Propagate {
-    /// The strategy with `infer=locked,branch=wdeg,order=rising`.
+    /// The strategy with `infer=locked,branch=wdeg,order=rising,derive=true`.
     pub fn new() -> Self {
         Self::with_recipe(Recipe::default())
+    }
+
+    /// Chooses how much is inferred from the houses. A layout's rules are always filtered.
+    #[must_use]
+    pub fn infer(self, infer: Inference) -> Self {
+        Self::with_recipe(Recipe { infer, ..self.recipe })
+    }
+
+    /// Chooses what to decide next.
+    #[must_use]
+    pub fn branch(self, branch: Branching) -> Self {
+        Self::with_recipe(Recipe { branch, ..self.recipe })
+    }
+
+    /// Chooses which alternative to try first.
+    #[must_use]
+    pub fn order(self, order: ValueOrder) -> Self {
+        Self::with_recipe(Recipe { order, ..self.recipe })
+    }
+
+    /// Chooses the seed for [`ValueOrder::Random`].
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self::with_recipe(Recipe { seed, ..self.recipe })
+    }
+
+    /// Chooses whether to add the constraints that follow from a layout's rules, such as the sum of the rest of a house.
+    #[must_use]
+    pub fn derive(self, derive: bool) -> Self {
+        Self::with_recipe(Recipe { derive, ..self.recipe })
     }
 
     pub(super) fn with_recipe(recipe: Recipe) -> Self {
@@ -42,7 +79,7 @@ impl Propagate {
             recipe,
             layout: None,
             state: State::default(),
-            rules: Rules::default(),
+            inferrer: Inferrer::default(),
             brancher: Brancher::default(),
             rng: Rng::new(recipe.seed),
             guesses: Vec::new(),
@@ -52,7 +89,7 @@ impl Propagate {
     fn fit(&mut self, layout: &Layout) {
         if self.layout.as_ref() != Some(layout) {
             self.state = State::new(layout);
-            self.rules = Rules::new(self.recipe.infer, layout);
+            self.inferrer = Inferrer::new(self.recipe, layout);
             self.brancher = Brancher::new(self.recipe.branch, layout);
             self.guesses = Vec::with_capacity(layout.cells().len());
             self.layout = Some(layout.clone());
@@ -62,7 +99,7 @@ impl Propagate {
     /// Loads a board and infers, with no guess. Gives the candidates, unless it finds that there is no solution.
     pub(super) fn narrow(&mut self, board: &Board, search: &mut Search<'_>) -> Result<Option<&[DigitSet]>, Halt> {
         self.rewind(board);
-        if self.rules.apply(&mut self.state, search)?.is_some() {
+        if self.inferrer.apply(&mut self.state, search)?.is_some() {
             search.show(|cell| self.state.placed(cell.index()));
             search.dead_end();
             return Ok(None);
@@ -81,7 +118,7 @@ impl Propagate {
     ) -> Result<Option<Conflict>, Halt> {
         loop {
             search.show(|cell| self.state.placed(cell.index()));
-            let conflict = self.rules.apply(&mut self.state, search)?;
+            let conflict = self.inferrer.apply(&mut self.state, search)?;
             search.show(|cell| self.state.placed(cell.index()));
             if conflict.is_some() {
                 return Ok(conflict);
@@ -109,7 +146,7 @@ impl Propagate {
         let mut answers = ones(alternatives).map(|bit| question.answer(&self.state, bit));
         match (target, self.recipe.order) {
             (Some(target), _) => answers.find(|&(cell, digit)| target[cell] == digit),
-            (None, Order::Random) if alternatives != 0 => {
+            (None, ValueOrder::Random) if alternatives != 0 => {
                 answers.nth(self.rng.below(alternatives.count_ones() as usize))
             }
             _ => answers.next(),
@@ -134,7 +171,7 @@ impl Resumable for Propagate {
         loop {
             let conflict = self.descend(board, None, search)?;
             if let Some(conflict) = conflict {
-                self.brancher.learn(&self.state, conflict);
+                self.brancher.learn(&self.state, conflict, self.inferrer.cells_of(conflict));
                 search.dead_end();
             } else {
                 let digits = self.state.candidates.iter().filter_map(|candidates| candidates.first());
@@ -157,7 +194,7 @@ impl Resumable for Propagate {
     fn discard(&mut self) -> bool {
         let Some((mark, cell, digit)) = self.guesses.pop() else { return false };
         self.state.undo_to(mark);
-        self.rules.restart(&self.state, false);
+        self.inferrer.restart(&self.state, false);
         self.state.remove(cell, digit);
         true
     }
@@ -165,7 +202,7 @@ impl Resumable for Propagate {
     fn rewind(&mut self, board: &Board) {
         self.fit(board.layout());
         self.state.load(board);
-        self.rules.restart(&self.state, true);
+        self.inferrer.restart(&self.state, true);
         self.brancher.forget();
         self.rng = Rng::new(self.recipe.seed);
         self.guesses.clear();
@@ -189,6 +226,10 @@ impl Strategy for Propagate {
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.fit(layout);
         Ok(())
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
     }
 
     fn is_builtin(&self, _: Private) -> bool {

@@ -8,15 +8,16 @@ use crate::SpecError;
 macro_rules! choices {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        pub(in crate::strategies) enum $name {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
             $($(#[$variant_meta])* $variant,)*
         }
 
         impl $name {
-            pub const WORDS: &[&str] = &[$($word),*];
+            pub(in crate::strategies) const WORDS: &[&str] = &[$($word),*];
 
-            pub fn word(self) -> &'static str {
+            pub(in crate::strategies) fn word(self) -> &'static str {
                 Self::WORDS[self as usize]
             }
         }
@@ -35,41 +36,61 @@ macro_rules! choices {
 }
 
 choices! {
-    /// How much is inferred before each choice. Each level includes the ones before it.
-    Infer {
+    /// How much [`Propagate`](super::Propagate) infers from the houses before each choice. Each level includes the ones
+    /// before it.
+    Inference {
+        /// A placed digit leaves its houses, and no more.
         None = "none",
+        /// A cell with one candidate takes it.
         Naked = "naked",
+        /// A digit with one place in a house goes there.
         Singles = "singles",
+        /// A digit that one house confines to its overlap with another leaves the rest of the other.
         #[default]
         Locked = "locked",
+        /// A candidate stays only if each of its houses can be completed with it.
         AllDiff = "alldiff",
     }
 }
 
 choices! {
-    /// What to branch on.
-    Branch {
+    /// What [`Propagate`](super::Propagate) decides next.
+    Branching {
+        /// The first open cell in row order.
         First = "first",
+        /// The cell with the fewest candidates.
         MinCell = "min-cell",
+        /// The cell, or the digit in a house, with the fewest alternatives.
         MinAny = "min-any",
+        /// The cell with the fewest candidates for each failure that it has had a part in.
         #[default]
         Wdeg = "wdeg",
     }
 }
 
 choices! {
-    /// Which alternative to try first.
-    Order {
+    /// Which alternative [`Propagate`](super::Propagate) tries first.
+    ValueOrder {
+        /// The lowest digit, or the first place.
         #[default]
         Rising = "rising",
+        /// One drawn from the strategy's own seed.
         Random = "random",
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::strategies) struct Recipe {
-    pub infer: Infer,
-    pub branch: Branch,
-    pub order: Order,
+    pub infer: Inference,
+    pub branch: Branching,
+    pub order: ValueOrder,
     pub seed: u64,
+    pub derive: bool,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        let (infer, branch, order) = Default::default();
+        Self { infer, branch, order, seed: 0, derive: true }
+    }
 }

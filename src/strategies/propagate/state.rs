@@ -12,6 +12,8 @@ pub(super) enum Conflict {
     Cell(usize),
     /// This house cannot hold all of its digits.
     House(usize),
+    /// This filter of the layout's rules cannot be obeyed.
+    Filter(usize),
 }
 
 /// One of a cell's houses, and the cell's place in it.
@@ -48,7 +50,7 @@ pub(super) struct State {
     places: Vec<u64>,
     /// The cells that have no digit placed yet.
     pub open: FixedBitSet,
-    /// Every candidate removed since loading, oldest first. It is also each rule's queue of work.
+    /// Every candidate removed since loading, oldest first. It is also each inference's queue of work.
     pub removals: Vec<(u16, Digit)>,
     placements: Vec<u16>,
 }

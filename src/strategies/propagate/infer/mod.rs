@@ -1,22 +1,25 @@
-//! Running the rules of an inference level until none has more to say.
+//! Running the inferences of a level, and the layout's rules, until none has more to say.
 
 mod alldiff;
 mod hidden;
 mod locked;
 mod naked;
+mod rules;
 
 use fixedbitset::FixedBitSet;
 
-use super::options::Infer;
+use super::options::{Inference, Recipe};
 use super::state::{Conflict, State};
 use crate::{Digit, Halt, Layout, Search};
 use locked::Overlaps;
+use rules::Rules;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rules {
-    level: Infer,
+pub(super) struct Inferrer {
+    level: Inference,
     overlaps: Overlaps,
-    /// How many of the state's removals each tier of rules has looked at.
+    rules: Option<Rules>,
+    /// How many of the state's removals each tier has looked at.
     singles_seen: usize,
     locked_seen: usize,
     alldiff_seen: usize,
@@ -26,10 +29,11 @@ pub(super) struct Rules {
     fresh: bool,
 }
 
-impl Rules {
-    pub fn new(level: Infer, layout: &Layout) -> Self {
+impl Inferrer {
+    pub fn new(recipe: Recipe, layout: &Layout) -> Self {
         let stale = FixedBitSet::with_capacity(layout.houses().len());
-        Self { level, overlaps: Overlaps::new(layout), stale, ..Self::default() }
+        let rules = layout.has_rules().then(|| Rules::new(layout, recipe.derive));
+        Self { level: recipe.infer, overlaps: Overlaps::new(layout), rules, stale, ..Self::default() }
     }
 
     /// Forgets all pending work, for a state that has just been loaded (`fresh`) or taken back to a fixed point.
@@ -37,13 +41,19 @@ impl Rules {
         let seen = state.removals.len();
         (self.singles_seen, self.locked_seen, self.alldiff_seen, self.fresh) = (seen, seen, seen, fresh);
         self.stale.set_range(.., fresh);
+        self.rules.iter_mut().for_each(|rules| rules.restart(state, fresh));
+    }
+
+    /// The cells of the filter that failed, if one did.
+    pub fn cells_of(&self, conflict: Conflict) -> &[u16] {
+        match (conflict, &self.rules) {
+            (Conflict::Filter(filter), Some(rules)) => rules.cells_of(filter),
+            _ => &[],
+        }
     }
 
     /// Propagates to a fixed point, or to the first conflict.
     pub fn apply(&mut self, state: &mut State, search: &mut Search<'_>) -> Result<Option<Conflict>, Halt> {
-        if self.level == Infer::None {
-            return Ok(None);
-        }
         loop {
             match self.advance(state) {
                 Ok(true) => search.step()?,
@@ -53,21 +63,31 @@ impl Rules {
         }
     }
 
-    /// Runs the singles dry, and then a costlier rule until it removes something. False if none does.
+    /// Takes one step, from the houses if they have one and else from the rules. False if neither has.
     fn advance(&mut self, state: &mut State) -> Result<bool, Conflict> {
+        if self.level > Inference::None && self.advance_houses(state)? {
+            return Ok(true);
+        }
+        let Some(rules) = &mut self.rules else { return Ok(false) };
+        let before = state.removals.len();
+        Ok(rules.advance(state)? || state.removals.len() > before)
+    }
+
+    /// Runs the singles dry, and then a costlier inference until it removes something. False if none does.
+    fn advance_houses(&mut self, state: &mut State) -> Result<bool, Conflict> {
         self.singles(state)?;
         let before = state.removals.len();
-        if std::mem::take(&mut self.fresh) && self.level >= Infer::Locked {
+        if std::mem::take(&mut self.fresh) && self.level >= Inference::Locked {
             self.locked_seen = before;
             state.house_digits().for_each(|(house, digit)| self.overlaps.check(state, house, digit));
         }
-        while self.level >= Infer::Locked && self.locked_seen < before && state.removals.len() == before {
+        while self.level >= Inference::Locked && self.locked_seen < before && state.removals.len() == before {
             let (cell, digit) = removal(state, &mut self.locked_seen);
             for index in 0..state.houses_of(cell).len() {
                 self.overlaps.check(state, state.houses_of(cell)[index].house(), digit);
             }
         }
-        if self.level < Infer::AllDiff || state.removals.len() > before {
+        if self.level < Inference::AllDiff || state.removals.len() > before {
             return Ok(state.removals.len() > before);
         }
         while self.alldiff_seen < before {
@@ -80,7 +100,7 @@ impl Rules {
     }
 
     fn singles(&mut self, state: &mut State) -> Result<(), Conflict> {
-        let with_hidden = self.level >= Infer::Singles;
+        let with_hidden = self.level >= Inference::Singles;
         if self.fresh {
             (0..state.candidates.len()).try_for_each(|cell| naked::check(state, cell))?;
             if with_hidden {
