@@ -2,6 +2,8 @@
 
 /** The side of a cell in a grid's own units. */
 const CELL = 40;
+/** The pixels for each unit at which a cage's sum is 9 pixels high. */
+const LABEL_SCALE = 9 / 11;
 /** The milliseconds between two changes of the address. Browsers drop or refuse changes that come faster. */
 const ADDRESS_PAUSE = 350;
 
@@ -35,8 +37,12 @@ function draw(parent, tag, attributes, text = "") {
 /** @type {(cell: number, side: number) => number[]} */
 const corner = (cell, side) => [(cell % side) * CELL, Math.floor(cell / side) * CELL];
 
+const drawing = find(document, "#drawing", HTMLTemplateElement);
+/** How far the clues reach beyond the grid: to the left, above, to the right and below. */
+const margins = String(drawing.dataset.margins).split(" ").map(Number);
+
 /**
- * Draws the lines between the cells, thick where the region changes, and the frame.
+ * Draws the lines between the cells, thick where the region changes, the frame, and the rules.
  * @type {(svg: Element, side: number, regions: unknown[]) => void}
  */
 const drawLines = (svg, side, regions) => {
@@ -46,16 +52,23 @@ const drawLines = (svg, side, regions) => {
     if (x > 0) lines[region === regions[cell - 1] ? "thin" : "thick"] += `M${x} ${y}v${CELL}`;
     if (y > 0) lines[region === regions[cell - side] ? "thin" : "thick"] += `M${x} ${y}h${CELL}`;
   });
+  svg.append(find(drawing.content, ".under", SVGElement).cloneNode(true));
   for (const [name, d] of Object.entries(lines)) draw(svg, "path", { class: name, d });
   draw(svg, "rect", { class: "frame", width: side * CELL, height: side * CELL });
+  svg.append(find(drawing.content, ".over", SVGElement).cloneNode(true));
 };
 
 /**
- * Keeps grids that are `units` wide from being drawn at less than `scale` pixels a unit. Panels wrap, and then scroll.
- * @type {(units: number, scale: number) => void}
+ * Sizes a grid for its clues and for `room` more to the left and above. It is never drawn at less than `scale` pixels
+ * a unit: panels wrap, and then scroll.
+ * @type {(svg: Element, side: number, room: number, scale: number) => void}
  */
-const keepLegible = (units, scale) => {
-  document.documentElement.style.setProperty("--least", `${Math.ceil(units * scale)}px`);
+const fit = (svg, side, room, scale) => {
+  const [left, top] = [margins[0] + room, margins[1] + room];
+  const [width, height] = [left + side * CELL + margins[2] + 3, top + side * CELL + margins[3] + 3];
+  svg.setAttribute("viewBox", `${-left} ${-top} ${width} ${height}`);
+  const least = Math.max(scale, drawing.content.querySelector(".small") ? LABEL_SCALE : 0);
+  document.documentElement.style.setProperty("--least", `${Math.ceil(width * least)}px`);
 };
 
 /** The page's address and its link, which name the step on show. */

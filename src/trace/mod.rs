@@ -1,9 +1,11 @@
 //! Following a search step by step, and the page that replays it.
 
+mod drawing;
 mod page;
 mod run;
 
-pub(crate) use page::{Recording, replay_page};
+pub(crate) use drawing::Drawing;
+pub(crate) use page::{Recording, describe, replay_page};
 pub(crate) use run::{Ending, Step, follow, parts};
 
 /// The replay page, as a file.

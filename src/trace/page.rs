@@ -3,11 +3,12 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::{Ending, follow};
+use super::{Drawing, Ending, follow};
+use crate::human::words::list;
 use crate::words::{counted, grouped};
-use crate::{Board, Count, Digit, Event, HouseKind, SolveError, Solver};
+use crate::{Board, Count, Digit, Event, HouseKind, RuleKind, SolveError, Solver};
 
-const STYLE: &str = include_str!("replay.css");
+const STYLE: &str = concat!(include_str!("replay.css"), include_str!("drawing/rules.css"));
 const SCRIPT: &str = concat!(include_str!("frame.js"), include_str!("replay.js"), include_str!("player.js"));
 
 /// The first steps of one strategy's search.
@@ -47,16 +48,27 @@ pub(crate) fn replay_page(
     recordings: &[Recording],
 ) -> askama::Result<String> {
     let longest = recordings.iter().map(|recording| recording.ending.steps).max().unwrap_or(0);
-    let side = board.layout().side();
+    let drawing = Drawing::of(board.layout(), &symbols);
     let data = Data::new(board, symbols, recordings);
     Page {
         title,
-        description: format!("{side}×{side}, {}", counted(board.givens().count() as u64, "given", "givens")),
+        description: describe(board),
+        drawing,
         headline: headline(recordings),
         lanes: recordings.iter().map(|recording| Lane::new(recording, longest)).collect(),
         data,
     }
     .render()
+}
+
+/// Such as `9×9, 4 givens, with cage and anti-knight`.
+pub(crate) fn describe(board: &Board) -> String {
+    let (side, givens) = (board.layout().side(), counted(board.givens().count() as u64, "given", "givens"));
+    let is_used = |kind: &&RuleKind| board.layout().rules().iter().any(|rule| rule.kind() == **kind);
+    match &Vec::from_iter(RuleKind::ALL.iter().filter(is_used))[..] {
+        [] => format!("{side}×{side}, {givens}"),
+        kinds => format!("{side}×{side}, {givens}, with {}", list(kinds, "and")),
+    }
 }
 
 /// Sets the shortest search that ran to its end against the longest.
@@ -83,6 +95,7 @@ struct Page<'a> {
     title: &'a str,
     description: String,
     headline: String,
+    drawing: Drawing,
     lanes: Vec<Lane<'a>>,
     data: Data<'a>,
 }
@@ -137,7 +150,6 @@ struct Data<'a> {
     givens: Vec<u8>,
     marks: Vec<Vec<u8>>,
     regions: Vec<usize>,
-    extras: Vec<usize>,
     lanes: Vec<LaneData<'a>>,
 }
 
@@ -165,17 +177,12 @@ impl<'a> Data<'a> {
         // A cell has room for three rows of three marks.
         let marked = cells().filter(|_| board.has_pencilmarks() && layout.side() <= 9);
         let region = |cell| house_among(cell, &[HouseKind::Box, HouseKind::Region]).map_or(0, |house| house.index());
-        let extra_kinds = [HouseKind::Diagonal, HouseKind::Window, HouseKind::Custom];
         Self {
             side: layout.side(),
             symbols,
             givens: cells().map(|cell| board.given(cell).map_or(0, Digit::get)).collect(),
             marks: marked.map(|cell| board.candidates(cell).iter().map(Digit::get).collect()).collect(),
             regions: cells().map(region).collect(),
-            extras: cells()
-                .filter(|&cell| house_among(cell, &extra_kinds).is_some())
-                .map(|cell| cell.index())
-                .collect(),
             lanes: recordings.iter().map(LaneData::new).collect(),
         }
     }

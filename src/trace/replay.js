@@ -5,7 +5,6 @@
  * @property {number[]} givens Each cell's given, or 0.
  * @property {number[][]} marks Each cell's pencilmarks. Empty if none are to be drawn.
  * @property {number[]} regions Each cell's box or region.
- * @property {number[]} extras The cells in a diagonal, a window or an extra house.
  * @property {{steps: number[], ending: string, state: string}[]} lanes A step is
  *   `(digit * cells + cell) * KINDS + kind`. The ending is shown after the last, with the state if there is one.
  */
@@ -59,11 +58,9 @@ class State {
 class Grid {
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
-    const size = side * CELL;
-    svg.setAttribute("viewBox", `-3 -3 ${size + 6} ${size + 6}`);
     const digitSize = data.symbols.some((symbol) => symbol.length > 1) ? 17 : 22;
     svg.style.fontSize = `${digitSize}px`;
-    keepLegible(size + 6, LEAST_DIGIT / digitSize);
+    fit(svg, side, 3, LEAST_DIGIT / digitSize);
     this.cells = data.regions.map((_, cell) => {
       const [x, y] = corner(cell, side);
       const group = draw(svg, "g", { class: "cell", transform: `translate(${x} ${y})` });
@@ -75,9 +72,6 @@ class Grid {
       }
       return { group, tint, text: draw(group, "text", { class: "digit", x: CELL / 2, y: CELL / 2 }), shown: "" };
     });
-    for (const cell of data.extras) {
-      draw(this.cells[cell].group, "rect", { class: "extra", x: 3, y: 3, width: CELL - 6, height: CELL - 6 });
-    }
     drawLines(svg, side, data.regions);
     this.cursor = draw(svg, "rect", { class: "cursor", width: CELL, height: CELL });
   }

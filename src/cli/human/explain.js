@@ -12,7 +12,6 @@
  * @property {number[][]} marks What the board allows in each cell, before the givens rule anything out.
  * @property {number[][]} houses The cells of each house.
  * @property {number[]} regions The houses that are boxes or regions.
- * @property {number[]} extras The houses that are diagonals, windows or extra houses.
  * @property {number[]} mistakes The cells that are wrong, or may be.
  * @property {Step[]} steps
  */
@@ -78,7 +77,6 @@ const rolesIn = (step) => {
 /** @type {(position: Position, step: Step | undefined) => void} */
 const drawCells = (position, step) => {
   const inHouses = new Set(step?.houses.flatMap((house) => data.houses[house]));
-  const inExtras = new Set(data.extras.flatMap((house) => data.houses[house]));
   position.digits.forEach((digit, cell) => {
     const [x, y] = corner(cell, side);
     const kind = data.givens[cell] ? "given" : digit ? "place" : "empty";
@@ -86,7 +84,6 @@ const drawCells = (position, step) => {
     const role = data.mistakes.includes(cell) ? "mistake" : rested;
     const group = draw(svg, "g", { class: "cell", "data-kind": kind, "data-role": role });
     draw(group, "rect", { class: "tint", x, y, width: CELL, height: CELL });
-    if (inExtras.has(cell)) draw(group, "rect", { class: "extra", x: x + 2, y: y + 2, width: CELL - 4, height: CELL - 4 });
     draw(group, "text", { class: "digit", x: x + CELL / 2, y: y + CELL / 2 }, data.symbols[digit - 1]);
   });
 };
@@ -94,8 +91,8 @@ const drawCells = (position, step) => {
 const drawFrame = () => {
   drawLines(svg, side, data.givens.map((_, cell) => data.regions.find((house) => data.houses[house].includes(cell))));
   for (let line = 1; line <= side; line += 1) {
-    draw(svg, "text", { class: "label", x: (line - 0.5) * CELL, y: -MARGIN / 2 - 1 }, `${line}`);
-    draw(svg, "text", { class: "label", x: -MARGIN / 2 - 1, y: (line - 0.5) * CELL }, `${line}`);
+    draw(svg, "text", { class: "label", x: (line - 0.5) * CELL, y: -margins[1] - MARGIN / 2 - 1 }, `${line}`);
+    draw(svg, "text", { class: "label", x: -margins[0] - MARGIN / 2 - 1, y: (line - 0.5) * CELL }, `${line}`);
   }
 };
 
@@ -192,9 +189,8 @@ scrubber.addEventListener("input", () => show(scrubber.valueAsNumber));
 // A link that the address already holds changes nothing there, so the click itself has to count.
 entries.forEach((entry, index) => entry.addEventListener("click", () => show(index)));
 
-svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${side * CELL + MARGIN + 3} ${side * CELL + MARGIN + 3}`);
 const isWide = data.symbols.some((symbol) => symbol.length > 1);
 const markSize = pitch * (isWide ? 0.62 : 0.76);
 svg.style.cssText = `--mark: ${markSize}px; font-size: ${isWide ? 17 : 22}px`;
-keepLegible(side * CELL + MARGIN + 3, LEAST_MARK / markSize);
+fit(svg, side, MARGIN, LEAST_MARK / markSize);
 address.follow((step) => show(step - 1));

@@ -8,11 +8,15 @@ use crate::files::Kind;
 use crate::format::Record;
 use crate::human::words::spell;
 use crate::human::{Link, Step};
-use crate::words::counted;
+use crate::trace::{Drawing, describe};
 use crate::{Cell, Digit, House, HouseKind};
 
 /// The replay page's look, and then what this page adds to it.
-const STYLE: &str = concat!(include_str!("../../trace/replay.css"), include_str!("explain.css"));
+const STYLE: &str = concat!(
+    include_str!("../../trace/replay.css"),
+    include_str!("../../trace/drawing/rules.css"),
+    include_str!("explain.css")
+);
 const SCRIPT: &str = concat!(include_str!("../../trace/frame.js"), include_str!("explain.js"));
 
 pub(super) const PAGE: Kind = Kind {
@@ -28,6 +32,7 @@ struct Page<'a> {
     title: &'a str,
     description: String,
     headline: String,
+    drawing: Drawing,
     /// Each step, with its sentence.
     steps: Vec<(&'a Step, String)>,
     data: Data,
@@ -42,7 +47,6 @@ struct Data {
     marks: Vec<Vec<u8>>,
     houses: Vec<Vec<usize>>,
     regions: Vec<usize>,
-    extras: Vec<usize>,
     mistakes: Vec<usize>,
     steps: Vec<StepData>,
 }
@@ -90,14 +94,14 @@ pub(super) fn render(title: &str, record: &Record, report: &Report) -> askama::R
         marks: layout.cells().iter().map(marks).collect(),
         houses: layout.houses().map(cells_of).collect(),
         regions: houses_of_kinds(&[HouseKind::Box, HouseKind::Region]),
-        extras: houses_of_kinds(&[HouseKind::Diagonal, HouseKind::Window, HouseKind::Custom]),
         mistakes: report.mistakes.iter().map(|cell| cell.index()).collect(),
         steps: report.steps.iter().map(StepData::new).collect(),
     };
     let (initial, rest) = report.status.split_at(1);
     Page {
         title,
-        description: format!("{side}×{side}, {}", counted(board.givens().count() as u64, "given", "givens")),
+        description: describe(board),
+        drawing: Drawing::of(layout, &data.symbols),
         headline: format!("{}{rest}: {}", initial.to_uppercase(), report.summary),
         steps: report.steps.iter().map(|step| (step, step.sentence(alphabet))).collect(),
         data,
