@@ -36,8 +36,8 @@ The exit status is 1 if a strategy gave a wrong answer.";
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// A built-in corpus: easy, minimal, hard, multiple, unsolvable or 16x16; repeatable [default: all, if there is
-    /// no file]
+    /// A built-in corpus: easy, minimal, hard, multiple, unsolvable, 16x16 or killer; repeatable [default: all, if
+    /// there is no file]
     #[arg(long, value_name = "NAME")]
     corpus: Vec<String>,
     /// Take all the files as one corpus, as those of a folder or a quoted pattern always are

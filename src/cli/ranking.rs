@@ -105,6 +105,7 @@ fn heading(manifest: &Manifest, corpus: usize) -> String {
         text += &format!(" in {} forms each", settings.copies());
     }
     text += &format!(", limit {}", humantime::format_duration(std::time::Duration::from_nanos(info.timeout_ns)));
+    text.extend((info.own_layouts > 0).then_some(", set-up included"));
     text + &settings.max_guesses.map(|guesses| format!(" or {guesses} guesses")).unwrap_or_default()
 }
 

@@ -54,6 +54,7 @@ fn entrant(manifest: &Manifest, entrant: &EntrantInfo) -> Fact {
         EntrantKind::Process { command } => format!("the program {command:?}, timed as a whole process"),
     };
     how.extend(entrant.random.then_some("; random"));
+    how.extend(entrant.rules.then_some("; takes rules"));
     how.extend(
         manifest.code.files_of(&entrant.name).map(|(file, hash)| format!("; {file} has SHA-256 {hash:.HASH_CHARS$}…")),
     );
@@ -71,5 +72,9 @@ fn corpus(corpus: &CorpusInfo) -> Fact {
     };
     let (run, available) = (grouped(corpus.puzzles as u64), grouped(corpus.available as u64));
     let (timeout, hash) = (format_time(corpus.timeout_ns as f64), &corpus.sha256);
-    (corpus.name.clone(), format!("{run} of {available} puzzles, {source}; timeout {timeout}; SHA-256 {hash}"))
+    let set_up = match corpus.own_layouts as u64 {
+        0 => String::new(),
+        own => format!("; set-up is timed for the {} with a layout of their own", grouped(own)),
+    };
+    (corpus.name.clone(), format!("{run} of {available} puzzles, {source}{set_up}; timeout {timeout}; SHA-256 {hash}"))
 }

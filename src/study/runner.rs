@@ -1,5 +1,6 @@
 //! Taking the measurements, one timed job at a time.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::corpus::Cases;
@@ -12,7 +13,7 @@ use super::schedule::schedule;
 use super::series::RunId;
 use super::{Manifest, Record, Results, Source, Status, Study};
 use crate::random::Rng;
-use crate::{Board, Symmetry};
+use crate::{Board, Layout, Symmetry};
 
 const WARM_UP_BOARDS: usize = 16;
 /// Trials that ran out of time are not repeated, unless all of an entrant's on a corpus took less than this. A few
@@ -113,13 +114,16 @@ impl Runner<'_> {
         let is_random = entrants[slot.entrant].random;
         let seeds: Vec<u64> = runs.iter().filter(|_| is_random).map(|run| settings.seed_of(run.case, number)).collect();
         // Copying brings the boards into the cache, so that no entrant pays for being the first to touch them.
-        let boards: Vec<Board> =
-            runs.iter().map(|run| self.study.corpora[slot.corpus].boards[run.case].clone()).collect();
+        let cases = &self.study.corpora[slot.corpus];
+        let boards: Vec<Board> = runs.iter().map(|run| cases.boards[run.case].clone()).collect();
+        let own_layouts: Vec<bool> = runs.iter().map(|run| cases.own_layouts[run.case / copies]).collect();
         let mut done = 0;
         while done < runs.len() {
-            let (boards, seeds) = (&boards[done..], is_random.then(|| &seeds[done..]));
-            let warm_up = &warm_up_boards(&boards[..boards.len().min(WARM_UP_BOARDS)], self.results.recorded as u64);
-            let outcomes = entrant.run(Turn { settings, timeout, warm_up, boards, seeds, gauge: &self.study.gauge })?;
+            let (count, own) = while_layouts_are_new(&boards[done..], &own_layouts[done..]);
+            let (boards, own_layouts) = (&boards[done..][..count], &own_layouts[done..][..count]);
+            let (seeds, gauge) = (is_random.then(|| &seeds[done..]), &self.study.gauge);
+            let warm_up = &warm_up_boards(boards, &own, &cases.boards, self.results.recorded as u64);
+            let outcomes = entrant.run(Turn { settings, timeout, warm_up, boards, own_layouts, seeds, gauge })?;
             let runs = &runs[done..][..outcomes.len()];
             self.keep(slot, runs, outcomes)?;
             done += runs.len();
@@ -150,12 +154,25 @@ impl Runner<'_> {
     }
 }
 
-/// Fresh shuffles of the coming boards: like them, without teaching their branches.
-fn warm_up_boards(boards: &[Board], seed: u64) -> Vec<Board> {
-    let layout = boards[0].layout();
-    let mut rng = Rng::new(seed);
-    let alike = boards.iter().filter(|board| board.layout() == layout).cycle();
-    alike.take(WARM_UP_BOARDS).map(|board| Symmetry::draw(layout, &mut rng).apply(board)).collect()
+/// How many boards can share a solver before one's own layout comes a second time, and their own layouts.
+fn while_layouts_are_new<'a>(boards: &'a [Board], own_layouts: &[bool]) -> (usize, HashSet<&'a Layout>) {
+    let mut own = HashSet::new();
+    let is_new = |&(board, &is_own): &(&'a Board, &bool)| !is_own || own.insert(board.layout());
+    (boards.iter().zip(own_layouts).take_while(is_new).count(), own)
+}
+
+/// Fresh shuffles that are like the `coming` boards, without teaching their branches or any of their `own` layouts.
+fn warm_up_boards(coming: &[Board], own: &HashSet<&Layout>, corpus: &[Board], seed: u64) -> Vec<Board> {
+    let (layout, mut rng) = (coming[0].layout(), Rng::new(seed));
+    let alike: Vec<&Board> = if own.contains(layout) {
+        let drawn = (0..WARM_UP_BOARDS).map(|_| &corpus[rng.below(corpus.len())]);
+        drawn.filter(|board| board.layout().side() == layout.side()).collect()
+    } else {
+        let same = coming.iter().take(WARM_UP_BOARDS).filter(|board| board.layout() == layout);
+        same.cycle().take(WARM_UP_BOARDS).collect()
+    };
+    let shuffles = alike.into_iter().map(|board| Symmetry::draw(board.layout(), &mut rng).apply(board));
+    shuffles.filter(|board| !own.contains(board.layout())).collect()
 }
 
 /// The record of an outcome, as yet without the reference's word on it.

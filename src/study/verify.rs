@@ -99,7 +99,8 @@ pub(crate) fn verify(
         let boards = &corpora[corpus].boards[run.case..=run.case];
         let seed = [manifest.settings.seed_of(run.case, run.number)];
         let seeds = manifest.entrants[entrant].random.then_some(&seed[..]);
-        let turn = Turn { settings: &manifest.settings, timeout, warm_up: &[], boards, seeds, gauge };
+        let own_layouts = &corpora[corpus].own_layouts[record.puzzle..=record.puzzle];
+        let turn = Turn { settings: &manifest.settings, timeout, warm_up: &[], boards, own_layouts, seeds, gauge };
         let outcome = entrants[entrant].run(turn).inspect_err(|error| fatal = Some(error.clone()))?.remove(0);
         let now = runner::record_of(manifest, &corpora[corpus], place, outcome);
         *known = if now.status.is_out_of_time() { Replay::OutOfTime } else { Replay::Digest(digest(&now)) };

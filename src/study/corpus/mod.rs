@@ -1,6 +1,7 @@
 //! Reading a corpus, drawing its sample, and making its shuffled copies.
 
 mod hashing;
+mod layouts;
 mod paths;
 mod recipe;
 mod source;
@@ -61,6 +62,8 @@ pub(super) struct Cases {
     pub boards: Vec<Board>,
     /// By puzzle.
     pub origins: Vec<Origin>,
+    /// By puzzle: whether its layout belongs to it alone.
+    pub own_layouts: Vec<bool>,
 }
 
 /// Where a puzzle stands in its source.
@@ -86,7 +89,8 @@ impl Puzzles {
                 let mut hash = Sha256::new();
                 for (line, board) in (1..).zip(generate.boards()?) {
                     let board = board?;
-                    hash.update(format!("{board}\n"));
+                    let rules = if board.layout().has_rules() { format!(" {}", board.layout()) } else { String::new() };
+                    hash.update(format!("{board}{rules}\n"));
                     puzzles.draw(Origin { file: 0, line }, board);
                 }
                 hex(&hash.finalize())
@@ -190,7 +194,8 @@ impl Puzzles {
     pub(super) fn into_cases(self, settings: &Settings, timeout: Duration) -> Result<(CorpusInfo, Cases)> {
         let mut drawn: Vec<_> = self.drawn.into_iter().collect();
         drawn.sort_unstable_by_key(|&((_, index), _)| index);
-        let (mut cases, mut hash) = (Cases { boards: Vec::new(), origins: Vec::new() }, Sha256::new());
+        let own_layouts = layouts::own_layouts(drawn.iter().map(|(_, (_, board))| board));
+        let (mut cases, mut hash) = (Cases { boards: Vec::new(), origins: Vec::new(), own_layouts }, Sha256::new());
         if cases.boards.try_reserve_exact(drawn.len() * settings.copies()).is_err() {
             fail!("there is not enough memory for {} with its shuffles: take a sample, or fewer shuffles", self.name);
         }
@@ -213,6 +218,7 @@ impl Puzzles {
             blocks: cases.boards.len().div_ceil(MAX_BLOCK_CASES).max(MIN_BLOCKS).min(puzzles),
             timeout_ns: timeout.as_nanos().try_into().unwrap_or(u64::MAX),
             sweep: self.sweep,
+            own_layouts: cases.own_layouts.iter().filter(|&&is_own| is_own).count(),
         };
         Ok((info, cases))
     }

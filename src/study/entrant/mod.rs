@@ -2,6 +2,7 @@
 
 mod grid;
 mod group;
+mod houses_only;
 mod process;
 mod program;
 mod protocol;
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::error::Result;
-use super::{EntrantKind, Manifest, Settings, Status, StudyError};
+use super::{EntrantInfo, EntrantKind, Manifest, Settings, Status, StudyError};
 use crate::search::Gauge;
 use crate::{Board, Registry, Solution};
 use program::Launcher;
@@ -35,6 +36,8 @@ pub(super) struct Turn<'a> {
     pub warm_up: &'a [Board],
     /// At least one.
     pub boards: &'a [Board],
+    /// For each board, whether its layout is its own. No such layout comes twice, or in the warm-up.
+    pub own_layouts: &'a [bool],
     /// For a random entrant, at least one for each board.
     pub seeds: Option<&'a [u64]>,
     pub gauge: &'a Gauge,
@@ -51,15 +54,16 @@ pub(super) fn assemble<'a>(
     base: &Path,
     registry: &'a Registry,
 ) -> Result<Vec<Box<dyn Entrant + 'a>>> {
-    let make = |kind: &EntrantKind| -> Result<Box<dyn Entrant + 'a>> {
-        Ok(match kind {
-            EntrantKind::Strategy { spec } => Box::new(strategy::InProcess::new(registry, spec)?),
+    let make = |info: &EntrantInfo| -> Result<Box<dyn Entrant + 'a>> {
+        let program: Box<dyn Entrant> = match &info.kind {
+            EntrantKind::Strategy { spec } => return Ok(Box::new(strategy::InProcess::new(registry, spec)?)),
             EntrantKind::Protocol { command } => Box::new(protocol::Speaker::new(Launcher::new(command, base)?)),
             EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, base)?)),
-        })
+        };
+        Ok(if info.rules { program } else { Box::new(houses_only::HousesOnly(program)) })
     };
     (manifest.entrants.iter())
-        .map(|entrant| make(&entrant.kind).map_err(|error| StudyError::new(format!("{}: {error}", entrant.name))))
+        .map(|entrant| make(entrant).map_err(|error| StudyError::new(format!("{}: {error}", entrant.name))))
         .collect()
 }
 

@@ -52,7 +52,7 @@ impl<'a> InProcess<'a> {
                 (solver, keep) = self.set_up(turn)?;
             }
             solver.set_limits(limits(turn.timeout, turn.settings.max_guesses).gauge(turn.gauge.clone()));
-            time_each(&mut solver, turn.boards, turn.seeds, &ask, &mut readings);
+            time_each(&mut solver, turn, &ask, &mut readings);
             self.kept = keep.then_some(solver);
             Ok(())
         });
@@ -68,7 +68,9 @@ impl<'a> InProcess<'a> {
 
     /// A solver, and whether it is worth keeping.
     fn set_up(&mut self, turn: Turn<'_>) -> Result<(Solver, bool)> {
-        if let Some(solver) = self.kept.take() {
+        // A solver that has met a puzzle's own layout might remember it.
+        let may_keep = !turn.own_layouts.contains(&true);
+        if let Some(solver) = self.kept.take().filter(|_| may_keep) {
             return Ok((solver, true));
         }
         let start = Instant::now();
@@ -76,8 +78,10 @@ impl<'a> InProcess<'a> {
         // Every entrant's answers are checked alike, outside the timed span.
         solver.set_checked(false);
         // A refusal comes again with each board, and is recorded then.
-        _ = solver.prepare(turn.boards[0].layout());
-        Ok((solver, start.elapsed() > COSTLY_SET_UP))
+        if !turn.own_layouts[0] {
+            _ = solver.prepare(turn.boards[0].layout());
+        }
+        Ok((solver, may_keep && start.elapsed() > COSTLY_SET_UP))
     }
 }
 
@@ -115,15 +119,17 @@ fn warm_up<T>(solver: &mut Solver, turn: Turn<'_>, ask: impl Fn(&mut Solver, &Bo
 #[inline(never)]
 fn time_each<T>(
     solver: &mut Solver,
-    boards: &[Board],
-    seeds: Option<&[u64]>,
+    Turn { boards, own_layouts, seeds, .. }: Turn<'_>,
     ask: impl Fn(&mut Solver, &Board) -> Answer<T>,
     readings: &mut Vec<Reading<T>>,
 ) {
     let began = Instant::now();
     for (index, board) in boards.iter().enumerate() {
         solver.set_seed(seeds.map_or(0, |seeds| seeds[index]));
-        if let Err(reason) = solver.prepare(board.layout()) {
+        // A layout of its own is left for the timed call to set up.
+        if !own_layouts[index]
+            && let Err(reason) = solver.prepare(board.layout())
+        {
             let answer = Err(SolveError::Unsupported(reason));
             readings.push(Reading { answer, elapsed: Duration::ZERO, stats: Stats::default() });
             continue;

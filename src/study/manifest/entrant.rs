@@ -15,6 +15,9 @@ pub(crate) struct EntrantInfo {
     /// Whether it takes a seed, and so runs each case under every one of the study's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub random: bool,
+    /// Whether an external program obeys rules beyond houses. A strategy says so itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rules: bool,
 }
 
 /// How an entrant is run and timed.
@@ -33,7 +36,8 @@ impl EntrantInfo {
     /// The strategy that `spec` selects, under that name.
     pub fn strategy(spec: &str, registry: &Registry) -> Result<Self, StudyError> {
         let kind = EntrantKind::Strategy { spec: registry.resolve(spec).map_err(StudyError::new)? };
-        Ok(Self { name: spec.trim().into(), kind, random: registry.entry(spec).map_err(StudyError::new)?.is_random() })
+        let random = registry.entry(spec).map_err(StudyError::new)?.is_random();
+        Ok(Self { name: spec.trim().into(), kind, random, rules: false })
     }
 
     /// Whether it is started anew for each puzzle, and so is only ever asked for one solution.

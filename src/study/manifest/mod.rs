@@ -76,6 +76,13 @@ pub(crate) struct CorpusInfo {
     pub timeout_ns: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sweep: Option<SweepPoint>,
+    /// How many of the puzzles have a layout of their own, whose set-up is timed. It is no part of the id.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub own_layouts: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 /// Where a corpus stands in a sweep.

@@ -85,6 +85,8 @@ struct ExternalTable {
     protocol: bool,
     #[serde(default)]
     random: bool,
+    #[serde(default)]
+    rules: bool,
     code: Option<Vec<String>>,
 }
 
@@ -147,11 +149,11 @@ impl Document<'_> {
 
     fn external(&self, table: Spanned<ExternalTable>) -> Result<EntrantInfo> {
         let span = table.span();
-        let ExternalTable { name, command, protocol, random, .. } = table.into_inner();
+        let ExternalTable { name, command, protocol, random, rules, .. } = table.into_inner();
         let program = command.first().ok_or_else(|| self.error(span, "`command` needs at least a program"))?;
         let name = name.unwrap_or_else(|| program.clone());
         let kind = if protocol { EntrantKind::Protocol { command } } else { EntrantKind::Process { command } };
-        Ok(EntrantInfo { name, kind, random })
+        Ok(EntrantInfo { name, kind, random, rules })
     }
 
     fn timeout(&self, text: Option<Spanned<String>>) -> Result<Option<Duration>> {
