@@ -21,6 +21,8 @@ Examples:
   ninefold generate --clues 30 --symmetry rotate180 --difficulty locked
   ninefold generate -n 10 --seed 1 --difficulty hard
   ninefold generate -n 10 --seed 1 --rating 3.0..4.5
+  ninefold generate -n 10 --seed 1 --kind killer
+  ninefold generate -n 10 --seed 1 --layout 3x3+anti-knight
   ninefold generate -n 100 --seed 1 --layout 3x3+x --kind unsolvable
   ninefold generate -n 20 --seed 1 --layout 5x5 --kind blanked --clues 45%
 
@@ -35,7 +37,7 @@ pub(super) struct Args {
     /// The seed [default: a random one, printed on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// RxC (boxes R high and C wide), RxC+x, 3x3+windoku, latin:N or jigsaw:LABELS
+    /// RxC (boxes R high and C wide), RxC+x, 3x3+windoku, latin:N or jigsaw:LABELS, with any rules such as +anti-knight
     #[arg(long, default_value = "3x3")]
     layout: Layout,
     /// What to make
@@ -98,7 +100,7 @@ impl Args {
             return Ok(self.format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }));
         }
         // Which of several solutions comes first may change between releases, and a seed's output may not.
-        if !matches!(self.kind, Kind::Unique | Kind::Minimal | Kind::Full) {
+        if !matches!(self.kind, Kind::Unique | Kind::Minimal | Kind::Full | Kind::Killer) {
             let kind = KINDS.iter().find(|choice| choice.0 == self.kind).map_or("", |choice| choice.1[0]);
             return Err(CliError::new(format!(
                 "--solutions needs boards with one solution, which --kind {kind} is not"

@@ -22,11 +22,12 @@ type Line<T> = SmallVec<[T; 16]>;
 
 /// Whether [`fill`] can take the layout.
 pub(super) fn suits(layout: &Layout) -> bool {
-    layout.houses().all(|house| match house.kind() {
-        HouseKind::Row | HouseKind::Column | HouseKind::Box => true,
-        HouseKind::Diagonal => layout.side() >= LEAST_SIDE_WITH_DIAGONALS,
-        _ => false,
-    })
+    !layout.has_rules()
+        && layout.houses().all(|house| match house.kind() {
+            HouseKind::Row | HouseKind::Column | HouseKind::Box => true,
+            HouseKind::Diagonal => layout.side() >= LEAST_SIDE_WITH_DIAGONALS,
+            _ => false,
+        })
 }
 
 /// Each cell's value in a random full grid.

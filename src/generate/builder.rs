@@ -8,7 +8,7 @@ use super::difficulty::HARD;
 use super::pattern::can_total;
 use super::{ClueSymmetry, Difficulty, GenerateError, Generator};
 use crate::human::{Rating, Technique};
-use crate::{CancelToken, Layout};
+use crate::{CancelToken, Layout, RuleKind};
 
 /// The kind of board that a [`Generator`] makes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,6 +27,9 @@ pub enum Kind {
     Unsolvable,
     /// A full grid blanked at random to a number of clues. It has at least one solution, and takes no solving to make.
     Blanked,
+    /// One solution, on a layout of its own whose connected cages cover the grid. It has no givens unless a number of
+    /// clues is set.
+    Killer,
 }
 
 /// The settings of a [`Generator`]. Made by [`Generator::builder`].
@@ -60,6 +63,8 @@ impl GeneratorBuilder {
     }
 
     /// The boards' layout. The default is the classic 9x9.
+    ///
+    /// With [rules](crate::Rule), no difficulty or rating can be asked for.
     pub fn layout(mut self, layout: &Layout) -> Self {
         self.layout = layout.clone();
         self
@@ -127,7 +132,17 @@ impl GeneratorBuilder {
 
     fn objection(&self) -> Option<String> {
         let side = self.layout.side();
+        let has_rules = self.layout.has_rules() || self.kind == Kind::Killer;
+        let has_cages = self.layout.rules().iter().any(|rule| rule.kind() == RuleKind::Cage);
         Some(match (self.kind, self.difficulty) {
+            _ if has_rules && (self.difficulty.is_some() || self.rating.is_some()) => {
+                "difficulties and ratings are defined for houses alone, and these puzzles have rules".into()
+            }
+            (_, Some(Difficulty::Ungraded)) => "'ungraded' is no difficulty to aim for".into(),
+            (Kind::Killer, _) if has_cages => "a killer gets cages of its own, and this layout has some already".into(),
+            (Kind::Killer, _) if self.clues.is_none() && self.symmetry != ClueSymmetry::None => {
+                "a symmetry is of the clues and not of the cages, so a killer needs a number of clues for one".into()
+            }
             (_, Some(_)) if !self.has_one_solution() => "only unique and minimal puzzles have a difficulty".into(),
             (Kind::Full, _) if self.clues.is_some() => "a full grid takes no number of clues".into(),
             (Kind::Blanked, _) if self.clues.is_none() => "a blanked grid needs a number of clues to keep".into(),
@@ -194,6 +209,7 @@ impl GeneratorBuilder {
         let side = self.layout.side();
         let has_only_boxes = self.layout.houses().len() == 3 * side;
         match self.layout.box_shape().filter(|_| has_only_boxes) {
+            _ if self.layout.has_rules() => 0,
             // Each was proved by exhaustive search: for 9x9, by McGuire, Tugemann and Civario.
             Some((3, 3)) => 17,
             Some((2, 3) | (3, 2)) => 8,
@@ -211,6 +227,7 @@ impl GeneratorBuilder {
             }
             Kind::Unique | Kind::Minimal => ("minimal", "puzzle"),
             Kind::Full | Kind::Blanked => ("full", "grid"),
+            Kind::Killer => ("unique", "killer"),
             Kind::Multiple => ("ambiguous", "board"),
             Kind::Unsolvable => ("unsolvable", "board"),
         };

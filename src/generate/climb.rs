@@ -132,7 +132,7 @@ impl Climber<'_> {
                 let is_filled = others
                     .iter()
                     .all(|&cell| pick(draft.legal(cell), self.rng).map(|digit| draft.give(cell, digit)).is_some());
-                if is_filled && self.referee.count(&draft.board(), 2)? == 1 {
+                if is_filled && draft.count(2, self.referee)? == 1 {
                     return Ok(true);
                 }
                 self.orbits[orbit].iter().for_each(|&cell| _ = draft.take(cell));

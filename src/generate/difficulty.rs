@@ -36,6 +36,8 @@ pub enum Difficulty {
     /// puzzle the mean of these counts is at least 135, and still at least 40 if naked and hidden subsets of every
     /// size are exhausted first.
     Hard,
+    /// The layout has [rules](crate::Rule), and the other grades are defined for houses alone.
+    Ungraded,
 }
 
 impl Difficulty {
@@ -43,6 +45,9 @@ impl Difficulty {
     ///
     /// It makes no search and takes no limit. On the largest boards it can take seconds.
     pub fn of(board: &Board) -> Self {
+        if board.layout().has_rules() {
+            return Self::Ungraded;
+        }
         let mut logic = Logic::new(board.layout());
         match infer(&mut logic, board) {
             Inference::Decides(difficulty) => difficulty,
@@ -57,6 +62,7 @@ impl Difficulty {
             Self::Locked => "locked",
             Self::Search => "search",
             Self::Hard => "hard",
+            Self::Ungraded => "ungraded",
         }
     }
 }

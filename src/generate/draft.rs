@@ -5,7 +5,7 @@ use super::referee::Referee;
 use crate::random::Rng;
 use crate::{Board, Cell, Digit, DigitSet, Layout};
 
-/// Clues that never clash.
+/// Clues that never clash in a house. They may break a rule, and then have no solution.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Draft {
     layout: Layout,
@@ -23,6 +23,10 @@ impl Draft {
         Self { layout: layout.clone(), used, clues: layout.cells().iter().filter_map(given).count(), values }
     }
 
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     pub fn clues(&self) -> usize {
         self.clues
     }
@@ -31,15 +35,34 @@ impl Draft {
         Digit::new(self.values[cell])
     }
 
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    pub fn sum_of(&self, cells: &[usize]) -> u32 {
+        cells.iter().map(|&cell| u32::from(self.values[cell])).sum()
+    }
+
+    /// The board, unless the clues break a rule.
+    pub fn checked_board(&self) -> Option<Board> {
+        Board::from_values(&self.layout, &self.values).ok()
+    }
+
+    /// The board of a draft that is known to break no rule.
     pub fn board(&self) -> Board {
-        Board::from_values(&self.layout, &self.values).expect("a draft's clues never clash")
+        self.checked_board().expect("a draft's clues never clash")
+    }
+
+    /// The number of solutions, or `limit` if there are more.
+    pub fn count(&self, limit: u64, referee: &mut Referee) -> Result<u64, GenerateError> {
+        self.checked_board().map_or(Ok(0), |board| referee.count(&board, limit))
     }
 
     pub fn into_values(self) -> Vec<u8> {
         self.values
     }
 
-    /// The digits that a blank cell can take without a clash.
+    /// The digits that a blank cell can take without a clash in a house.
     pub fn legal(&self, cell: usize) -> DigitSet {
         let houses = self.layout.house_indices(cell).iter();
         houses.fold(self.layout.digits(), |legal, &house| legal - self.used[usize::from(house)])
@@ -67,7 +90,7 @@ impl Draft {
         while let Some(digit) = pick(untried, rng) {
             untried.remove(digit);
             self.give(cell, digit);
-            if untried.is_empty() || referee.is_solvable(&self.board())? {
+            if untried.is_empty() || self.count(1, referee)? > 0 {
                 break;
             }
             self.take(cell);
@@ -83,7 +106,10 @@ impl Draft {
         if others.is_empty() || self.is_hidden_single(cell, digit) {
             return Ok(true);
         }
-        Ok(!referee.is_solvable(&Board::with_one_cell_marked(&self.layout, &self.values, cell, others))?)
+        // A last digit would be a given, and must not break a rule.
+        let others = self.layout.allowed_by_rules(self.layout.cells()[cell], others, |other| self.given(other.index()));
+        let board = || Board::with_one_cell_marked(&self.layout, &self.values, cell, others);
+        Ok(others.is_empty() || !referee.is_solvable(&board())?)
     }
 
     fn is_hidden_single(&self, cell: usize, digit: Digit) -> bool {

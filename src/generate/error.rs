@@ -15,7 +15,7 @@ pub enum GenerateError {
         /// Why, in words.
         reason: String,
     },
-    /// No grid obeys every house of the layout.
+    /// No grid obeys every house and rule of the layout.
     #[error("the layout has no solution: even its empty board cannot be filled")]
     UnsolvableLayout,
     /// The time for one board ran out. The target may be out of reach, or only need longer.

@@ -7,7 +7,7 @@ use super::draft::{Draft, pick};
 use super::logic::Logic;
 use super::pattern::Orbit;
 use super::referee::Referee;
-use super::{GenerateError, GeneratorBuilder, Kind, boxed_grid, irregular_grid};
+use super::{GenerateError, GeneratorBuilder, Kind, boxed_grid, irregular_grid, killer};
 use crate::human::Rater;
 use crate::random::Rng;
 use crate::{Board, Solver};
@@ -55,7 +55,7 @@ impl Generator {
 
     /// The same generator with another solver for its counts, which changes its speed and never its boards.
     ///
-    /// The strategy must take pencilmarks. The generator's time limit and token replace the solver's limits.
+    /// The strategy must take pencilmarks, and rules if the layout has any. The generator's time limit and token replace the solver's limits.
     #[must_use]
     pub fn with_solver(mut self, solver: Solver) -> Self {
         self.referee.solver = solver;
@@ -70,12 +70,40 @@ impl Generator {
         let _span = tracing::debug_span!("generate", index).entered();
         let rng = &mut Rng::derived(self.settings.seed, index);
         self.referee.start_clock();
+        if self.settings.kind == Kind::Killer {
+            return self.killer(rng);
+        }
+        self.check_room_for_several()?;
         loop {
             self.referee.poll()?;
             if let Some(draft) = self.attempt(rng)? {
                 return Ok(draft.board());
             }
         }
+    }
+
+    fn killer(&mut self, rng: &mut Rng) -> Result<Board, GenerateError> {
+        let mut retries = killer::retries(self.settings.layout.side());
+        loop {
+            let grid = self.full_grid(rng)?;
+            self.referee.poll()?;
+            let Some(clues) = self.blank(grid.clone(), self.settings.clues.unwrap_or(0), rng) else { continue };
+            let cages = killer::cages(&grid, &clues.board(), &mut self.logic, &self.referee, rng)?;
+            if retries == 0 || cages.iter().all(|cage| cage.len() > 1) {
+                return killer::board(&grid, &clues, &cages);
+            }
+            retries -= 1;
+        }
+    }
+
+    /// Houses alone always leave an empty board several solutions or none, but rules may leave one.
+    fn check_room_for_several(&mut self) -> Result<(), GenerateError> {
+        let GeneratorBuilder { kind, layout, .. } = &self.settings;
+        if *kind == Kind::Multiple && layout.has_rules() && self.referee.count(&Board::empty(layout), 2)? == 1 {
+            let reason = "no board on this layout has several solutions: its rules alone leave only one".into();
+            return Err(GenerateError::Impossible { reason });
+        }
+        Ok(())
     }
 
     /// Tries to make the board from one new grid.
@@ -88,7 +116,11 @@ impl Generator {
                 self.climb(grid, Target { clues, difficulty, rating, minimal: kind == Kind::Minimal }, rng)?
             }
             (_, Some(clues)) => self.blank(grid, clues, rng),
-            (_, None) => self.climb(grid, Target::default(), rng)?,
+            // Where the rules need no clue, there must still be one to change.
+            (_, None) => match self.climb(grid.clone(), Target::default(), rng)? {
+                Some(draft) if draft.clues() == 0 => self.blank(grid, self.orbits[0].len(), rng),
+                draft => draft,
+            },
         };
         match (kind, draft) {
             (Kind::Multiple, Some(draft)) => self.loosen(draft, rng),
@@ -131,13 +163,15 @@ impl Generator {
         Ok((self.referee.count(&draft.board(), 2)? > 1).then_some(draft))
     }
 
-    /// Changes one clue, so that nothing clashes and no solution is left.
+    /// Changes one clue, so that no house or rule is broken and no solution is left.
     fn spoil(&mut self, mut draft: Draft, rng: &mut Rng) -> Result<Option<Draft>, GenerateError> {
         for cell in rng.permutation(self.settings.layout.cells().len()) {
             let Some(right) = draft.take(cell) else { continue };
             if let Some(wrong) = pick(draft.legal(cell) - right.into(), rng) {
                 draft.give(cell, wrong);
-                if !self.referee.is_solvable(&draft.board())? {
+                if let Some(board) = draft.checked_board()
+                    && !self.referee.is_solvable(&board)?
+                {
                     return Ok(Some(draft));
                 }
                 draft.take(cell);

@@ -1,4 +1,4 @@
-//! Full grids for any houses at all, by search.
+//! Full grids for any houses and rules at all, by search.
 
 use super::GenerateError;
 use super::draft::{Draft, pick};
@@ -18,6 +18,9 @@ pub(super) fn fill(
     referee: &mut Referee,
     rng: &mut Rng,
 ) -> Result<Vec<u8>, GenerateError> {
+    if layout.has_rules() {
+        return fill_by_counts(layout, referee, rng);
+    }
     let start = logic.start(&Board::empty(layout)).map_err(|_| GenerateError::UnsolvableLayout)?;
     let mut failures = vec![1; start.len()];
     for _ in 0..RESTARTS {
@@ -28,7 +31,7 @@ pub(super) fn fill(
     fill_by_counts(layout, referee, rng)
 }
 
-/// For a layout with very few grids or none. A solver copes better, but may only be asked for counts.
+/// For a layout with rules, or with very few grids or none. A solver copes better, but may only be asked for counts.
 fn fill_by_counts(layout: &Layout, referee: &mut Referee, rng: &mut Rng) -> Result<Vec<u8>, GenerateError> {
     let cells = layout.cells().len();
     if !referee.is_solvable(&Board::empty(layout))? {

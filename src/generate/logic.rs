@@ -16,7 +16,9 @@ struct Overlap {
     rests: [Vec<u16>; 2],
 }
 
-/// Singles, locked candidates and subsets. Each runs to a fixed point, which is the same whatever the order of the cells.
+/// Singles, locked candidates and subsets, in houses alone.
+///
+/// Each runs to a fixed point, which is the same whatever the order of the cells.
 pub(super) struct Logic {
     layout: Layout,
     peers: Vec<Vec<u16>>,
@@ -74,6 +76,15 @@ impl Logic {
     pub fn exclude(&mut self, marks: &mut [DigitSet], cell: usize, digits: DigitSet) -> Result<(), Contradiction> {
         self.pending.clear();
         strike(marks, &[cell as u16], digits, &mut self.pending)?;
+        self.singles(marks)
+    }
+
+    /// Leaves each cell only the candidates that it has in `kept`, and follows with singles.
+    pub fn keep(&mut self, marks: &mut [DigitSet], kept: &[DigitSet]) -> Result<(), Contradiction> {
+        self.pending.clear();
+        for (cell, &kept) in kept.iter().enumerate() {
+            strike(marks, &[cell as u16], marks[cell] - kept, &mut self.pending)?;
+        }
         self.singles(marks)
     }
 

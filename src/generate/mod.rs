@@ -14,10 +14,12 @@ mod draft;
 mod error;
 mod generator;
 mod irregular_grid;
+mod killer;
 mod logic;
 #[cfg(feature = "cli")]
 pub(crate) mod options;
 mod pattern;
+mod proof;
 mod referee;
 
 pub use builder::{GeneratorBuilder, Kind};

@@ -19,6 +19,7 @@ pub(crate) const KINDS: &[Choice<Kind>] = &[
     (Kind::Multiple, &["multiple"], "Several solutions"),
     (Kind::Unsolvable, &["unsolvable"], "No clash, but no solution"),
     (Kind::Blanked, &["blanked"], "A full grid blanked at random down to --clues"),
+    (Kind::Killer, &["killer"], "One solution, with cages that cover the grid, and no givens unless --clues asks"),
 ];
 
 pub(crate) const SYMMETRIES: &[Choice<ClueSymmetry>] = &[
