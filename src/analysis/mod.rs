@@ -21,7 +21,7 @@ fn candidates_of(board: &Board) -> Vec<DigitSet> {
     board.layout().cells().iter().map(|&cell| board.candidates(cell)).collect()
 }
 
-/// The board with these candidates, or `None` if it is plain without a search that it has no solution.
+/// The board with these candidates, or `None` if it is clear without a search that it has no solution.
 ///
 /// The candidates always fit the layout, so the board can be refused only for breaking a rule.
 fn board_with(layout: &Layout, candidates: &[DigitSet]) -> Option<Board> {

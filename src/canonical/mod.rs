@@ -50,9 +50,12 @@ pub struct Canonical {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CanonicalError {
-    /// The layout is larger than 9x9, has no boxes, or has further rules.
+    /// The layout is larger than 9x9, has no boxes, or has further houses.
     #[error("the layout {0} has no canonical form: only 2x2, 2x3, 3x2, 2x4, 4x2 and 3x3 have one")]
     Layout(Layout),
+    /// The layout has [rules](crate::Rule), which the form's symmetries would not keep.
+    #[error("a puzzle with rules beyond houses has no canonical form")]
+    Rules,
     /// Some cell allows more than one digit but not all, or none.
     #[error("pencilmarks have no canonical form: only givens and blanks have one")]
     Pencilmarks,
@@ -62,10 +65,12 @@ impl Canonical {
     /// The form of `board`.
     ///
     /// # Errors
-    /// Unless the layout is plain boxes of 2x2, 2x3, 3x2, 2x4, 4x2 or 3x3, and each cell is a given or a blank.
+    /// Unless the layout is 2x2, 2x3, 3x2, 2x4, 4x2 or 3x3 with nothing added, and each cell is a given or a blank.
     pub fn of(board: &Board) -> Result<Self, CanonicalError> {
         let layout = board.layout();
-        let shape = shape_of(layout).ok_or_else(|| CanonicalError::Layout(layout.clone()))?;
+        let refusal =
+            || if layout.has_rules() { CanonicalError::Rules } else { CanonicalError::Layout(layout.clone()) };
+        let shape = shape_of(layout).ok_or_else(refusal)?;
         let Smallest { values, arrangement, automorphisms } = match board.values() {
             Some(values) => smallest(Level::new(), shape, values),
             None => smallest(Level::new(), shape, &values_of_pencilmarks(board)?),

@@ -6,7 +6,7 @@ use super::{CliError, Status};
 
 const EXAMPLES: &str = "\
 Each board gets one word: valid, invalid or unreadable. A board is valid if no row, column or other house holds a
-digit twice, which does not mean that it has a solution.
+digit twice and no rule is broken, which does not mean that it has a solution.
 
 Examples:
   ninefold validate board.json

@@ -9,16 +9,24 @@ use super::step::Translator;
 use super::{Explanation, RateError, Rated, Rating, Step, Technique};
 use crate::canonical::Canonical;
 use crate::search::watch::Watch;
-use crate::{Board, Digit, Limits, SolveError, Solver, Stats, Symmetry};
+use crate::{Board, Digit, Limits, SolveError, Solver, Stats, Symmetry, Unsupported};
 
 /// Solves puzzles as a person does, always by the first [`Technique`] that applies.
 ///
 /// It keeps its memory from one board to the next, so use one for many. It works on a board's
 /// [canonical form](crate::canonical) where there is one, so a shuffled copy gets the same steps and rating.
+///
+/// The techniques know houses alone, so it refuses to rate or explain a board with [rules](crate::Rule).
 pub struct Rater {
     engine: Engine,
     pub(super) solver: Solver,
     limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Needs {
+    Nothing,
+    OneSolution,
 }
 
 impl Default for Rater {
@@ -51,9 +59,9 @@ impl Rater {
     /// How hard a puzzle is.
     ///
     /// # Errors
-    /// Unless it has exactly one solution, or if a limit is reached.
+    /// Unless it has exactly one solution and no rules, or if a limit is reached.
     pub fn rate(&mut self, board: &Board) -> Result<Rated, RateError> {
-        self.watched(Some(board), |engine, interrupt| rate(engine, board, Rating(u8::MAX), interrupt))
+        self.watched(board, Needs::OneSolution, |engine, interrupt| rate(engine, board, Rating(u8::MAX), interrupt))
     }
 
     /// The rating of a puzzle that is known to be unique, unless it is above `most` or `interrupt` says to give up.
@@ -73,9 +81,9 @@ impl Rater {
     /// Every step of the solve.
     ///
     /// # Errors
-    /// Unless the puzzle has exactly one solution, or if a limit is reached.
+    /// Unless the puzzle has exactly one solution and no rules, or if a limit is reached.
     pub fn explain(&mut self, board: &Board) -> Result<Explanation, RateError> {
-        self.watched(Some(board), |engine, interrupt| {
+        self.watched(board, Needs::OneSolution, |engine, interrupt| {
             let translator = load_for_steps(engine, board);
             let (mut steps, mut rated) = (Vec::new(), Rated::START);
             while let Some((technique, finding)) = engine.next(true, interrupt)? {
@@ -90,9 +98,9 @@ impl Rater {
     /// The first step, or `None` if the grid is full or no technique applies.
     ///
     /// # Errors
-    /// Unless the puzzle has exactly one solution, or if a limit is reached.
+    /// Unless the puzzle has exactly one solution and no rules, or if a limit is reached.
     pub fn hint(&mut self, board: &Board) -> Result<Option<Step>, RateError> {
-        self.watched(Some(board), |engine, interrupt| {
+        self.watched(board, Needs::OneSolution, |engine, interrupt| {
             let translator = load_for_steps(engine, board);
             Ok(engine.next(true, interrupt)?.map(|(technique, finding)| translator.step(technique, &finding)))
         })
@@ -105,23 +113,30 @@ impl Rater {
     /// [assumes uniqueness](Technique::assumes_uniqueness) can lose some.
     ///
     /// # Errors
-    /// If a limit is reached.
+    /// If the board has rules, or a limit is reached.
     pub fn instances(&mut self, board: &Board, technique: Technique) -> Result<Vec<Step>, RateError> {
-        self.watched(None, |engine, interrupt| {
+        self.watched(board, Needs::Nothing, |engine, interrupt| {
             let translator = load_for_steps(engine, board);
             Ok(engine.every(technique, interrupt)?.iter().map(|(_, found)| translator.step(technique, found)).collect())
         })
     }
 
-    /// Runs `work` under the limits, after checking that the board, if one is given, is unique.
+    /// Runs `work` under the limits, after checking that the board has no rules and has what it `needs`.
     fn watched<T>(
         &mut self,
-        unique: Option<&Board>,
+        board: &Board,
+        needs: Needs,
         work: impl FnOnce(&mut Engine, Interrupt<'_>) -> Result<T, Interrupted>,
     ) -> Result<T, RateError> {
+        if let Some(rule) = board.layout().rules().first() {
+            let reason =
+                format!("the techniques know houses alone, and this layout has rules such as +{}", rule.kind());
+            return Err(SolveError::Unsupported(Unsupported::new(reason)).into());
+        }
         let mut watch = Watch::new(&self.limits);
         watch.start().map_err(SolveError::Stopped)?;
-        match unique.map(|board| self.solver.count(board, 2)).transpose()?.map(|count| count.found()) {
+        match (needs == Needs::OneSolution).then(|| self.solver.count(board, 2)).transpose()?.map(|count| count.found())
+        {
             Some(0) => return Err(RateError::Unsolvable),
             Some(2..) => return Err(RateError::Multiple),
             _ => {}

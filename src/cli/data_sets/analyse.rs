@@ -116,6 +116,7 @@ fn conclusion(analysis: &Analysis, record: &Record) -> String {
             let open = cells.iter().filter(|&&cell| analysis.digits(cell).len() > 1).count();
             format!("Its solutions differ in {open} of {} cells.", cells.len())
         }
+        Some([]) if board.layout().has_rules() => "No given can go. Whether a rule can is not asked.".to_owned(),
         Some([]) => "It is minimal: no clue can go.".to_owned(),
         Some(clues) => {
             let names = Vec::from_iter(clues.iter().map(Cell::to_string)).join(" ");

@@ -15,7 +15,7 @@ use crate::words::{counted, grouped};
 const EXAMPLES: &str = "\
 Two puzzles are of one class if renaming digits, reordering bands, stacks, rows and columns, or transposing turns one
 into the other. The first of each class is printed as it was, so a table keeps its heading and all its columns.
-A puzzle that is unreadable, is invalid or has no canonical form is reported and left out.
+A puzzle that is unreadable, is invalid or has no canonical form, as with cages, is reported and left out.
 
 Examples:
   ninefold dedup train.csv > clean.csv

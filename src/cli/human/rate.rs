@@ -14,7 +14,7 @@ use crate::human::{Rated, Score};
 
 const EXAMPLES: &str = "\
 Each puzzle gets its rating and its hardest technique, a bound such as >=9.5 if the techniques run out, or one word:
-multiple, unsolvable, stopped, invalid or unreadable.
+multiple, unsolvable, stopped, invalid, unreadable, or unsupported if it has rules such as cages.
 
 Examples:
   ninefold rate puzzles.txt
