@@ -1,15 +1,22 @@
-//! A board as a formula: exactly one digit for each cell, and exactly one place for each digit in each house.
+//! A board as a formula: exactly one digit for each cell, exactly one place for each digit in each house, and the
+//! constraints of any rules.
 
-use std::convert::Infallible;
 use std::io::{self, Write};
 
+use super::clauses::{Clauses, Literal, TRUE};
+use crate::model::Constraint;
 use crate::{Board, Cell, Digit, DigitSet};
 
-/// Up to this many literals, "at most one" is a clause for each pair. Past it, those would swamp a large board.
-const PAIRWISE_LIMIT: usize = 10;
+/// A solver takes about a gigabyte for so many. No layout without rules comes near it.
+const MOST_LITERALS: usize = 40_000_000;
 
-/// A variable counted from one, negative if negated, as in DIMACS.
-pub(super) type Literal = i32;
+/// Why not all of the clauses were given.
+pub(super) enum Unfinished<E> {
+    Sink(E),
+    TooLarge,
+}
+
+pub(super) const TOO_LARGE: &str = "the rules would make a formula of more than 40 million literals";
 
 /// The variables: one for each digit that the givens leave legal in each empty cell.
 pub(super) struct Encoding<'a> {
@@ -28,9 +35,8 @@ impl<'a> Encoding<'a> {
         let given: Vec<DigitSet> =
             layout.houses().map(|house| house.cells().iter().filter_map(|&cell| board.given(cell)).collect()).collect();
         let (mut cells, mut meanings) = (Vec::with_capacity(layout.cells().len()), Vec::new());
-        for &cell in layout.cells() {
-            let legal =
-                layout.houses_of(cell).fold(board.candidates(cell), |legal, house| legal - given[house.index()]);
+        for (&cell, candidates) in layout.cells().iter().zip(candidates_under_rules(board)) {
+            let legal = layout.houses_of(cell).fold(candidates, |legal, house| legal - given[house.index()]);
             cells.push((legal, meanings.len() as Literal + 1));
             meanings.extend(legal.iter().map(|digit| (cell, digit)));
         }
@@ -47,10 +53,24 @@ impl<'a> Encoding<'a> {
         legal.contains(digit).then(|| first + (legal.bits() & ((1 << digit.index()) - 1)).count_ones() as Literal)
     }
 
+    /// The digit that `cell` is given, or else those that it has variables for.
+    pub fn options(&self, cell: Cell) -> DigitSet {
+        self.board.given(cell).map_or(self.cells[cell.index()].0, DigitSet::from)
+    }
+
+    /// The same as [`Self::variable`], with a constant for what is settled.
+    pub fn holds(&self, cell: Cell, digit: Digit) -> Literal {
+        self.variable(cell, digit).unwrap_or(if self.board.given(cell) == Some(digit) { TRUE } else { -TRUE })
+    }
+
     /// Gives each clause to `sink`, and returns how many variables they use.
-    pub fn clauses<E>(&self, sink: impl FnMut(&[Literal]) -> Result<(), E>) -> Result<Literal, E> {
-        let layout = self.board.layout();
-        let mut clauses = Clauses { sink, variables: self.meanings.len() as Literal };
+    pub fn clauses<E>(&self, mut sink: impl FnMut(&[Literal]) -> Result<(), E>) -> Result<Literal, Unfinished<E>> {
+        let (layout, mut literals) = (self.board.layout(), 0);
+        let mut bounded = |clause: &[Literal]| {
+            literals += clause.len();
+            if literals > MOST_LITERALS { Err(Unfinished::TooLarge) } else { sink(clause).map_err(Unfinished::Sink) }
+        };
+        let mut clauses = Clauses::new(&mut bounded, self.meanings.len() as Literal);
         let mut group = Vec::with_capacity(layout.side());
         for &cell in layout.cells().iter().filter(|&&cell| self.board.given(cell).is_none()) {
             let (legal, first) = self.cells[cell.index()];
@@ -65,15 +85,16 @@ impl<'a> Encoding<'a> {
                 clauses.exactly_one(&group)?;
             }
         }
+        self.constraints(&mut clauses)?;
         Ok(clauses.variables)
     }
 
     pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
         let mut count = 0;
-        let Ok(variables) = self.clauses::<Infallible>(|_| {
+        let variables = self.clauses(|_| {
             count += 1;
             Ok(())
-        });
+        })?;
         writeln!(out, "c layout {}", self.board.layout())?;
         for (cell, digit) in self.board.givens() {
             writeln!(out, "c given {cell} {digit}")?;
@@ -90,38 +111,27 @@ impl<'a> Encoding<'a> {
     }
 }
 
-struct Clauses<F> {
-    sink: F,
-    variables: Literal,
+impl From<Unfinished<Self>> for io::Error {
+    fn from(reason: Unfinished<Self>) -> Self {
+        match reason {
+            Unfinished::Sink(error) => error,
+            Unfinished::TooLarge => Self::new(io::ErrorKind::InvalidInput, TOO_LARGE),
+        }
+    }
 }
 
-impl<E, F: FnMut(&[Literal]) -> Result<(), E>> Clauses<F> {
-    fn exactly_one(&mut self, group: &[Literal]) -> Result<(), E> {
-        (self.sink)(group)?;
-        self.at_most_one(group)
-    }
-
-    fn at_most_one(&mut self, group: &[Literal]) -> Result<(), E> {
-        if group.len() <= PAIRWISE_LIMIT {
-            for (index, &a) in group.iter().enumerate() {
-                group[..index].iter().try_for_each(|&b| (self.sink)(&[-b, -a]))?;
+/// Each cell's candidates, less those that a constraint forbids outright or has as a given elsewhere.
+fn candidates_under_rules(board: &Board) -> Vec<DigitSet> {
+    let mut candidates = Vec::from_iter(board.layout().cells().iter().map(|&cell| board.candidates(cell)));
+    for constraint in board.layout().constraints() {
+        match constraint {
+            Constraint::Allowed(cell, digits) => candidates[cell.index()] &= *digits,
+            Constraint::Distinct(cells) => {
+                let given: DigitSet = cells.iter().filter_map(|&cell| board.given(cell)).collect();
+                cells.iter().for_each(|cell| candidates[cell.index()] -= given);
             }
-            return Ok(());
+            _ => {}
         }
-        // Chen's product encoding: lay the literals out in a grid, and allow one row and one column.
-        let width = group.len().isqrt();
-        let (columns, rows) = (self.fresh_variables(width), self.fresh_variables(group.len().div_ceil(width)));
-        for (index, &literal) in group.iter().enumerate() {
-            (self.sink)(&[-literal, rows[index / width]])?;
-            (self.sink)(&[-literal, columns[index % width]])?;
-        }
-        self.at_most_one(&rows)?;
-        self.at_most_one(&columns)
     }
-
-    fn fresh_variables(&mut self, count: usize) -> Vec<Literal> {
-        let first = self.variables + 1;
-        self.variables += count as Literal;
-        (first..=self.variables).collect()
-    }
+    candidates
 }

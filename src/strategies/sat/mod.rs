@@ -1,7 +1,10 @@
 //! Sudoku as satisfiability, solved by clause learning.
 
+mod clauses;
+mod constraints;
 mod encoding;
 mod oracle;
+mod sums;
 
 use std::io;
 
@@ -27,10 +30,11 @@ impl Sat {
     /// Writes the formula for `board` in DIMACS CNF, for other SAT solvers. It makes many small writes.
     ///
     /// A comment `c var N CELL DIGIT` gives the meaning of each variable that is not auxiliary, and
-    /// `c given CELL DIGIT` lists each given. The clauses may change between versions.
+    /// `c given CELL DIGIT` lists each given. The formula has one model for each solution. Its clauses may change
+    /// between versions.
     ///
     /// # Errors
-    /// If writing fails.
+    /// If writing fails, or before anything is written if the layout's rules take more than 40 million literals.
     pub fn write_dimacs(board: &Board, out: impl io::Write) -> io::Result<()> {
         Encoding::new(board).write_dimacs(out)
     }
@@ -46,6 +50,10 @@ impl Strategy for Sat {
             oracle.block(&solution);
         }
         Ok(())
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
     }
 
     fn is_builtin(&self, _: Private) -> bool {

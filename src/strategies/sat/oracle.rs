@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
 
-use super::encoding::{Encoding, Literal};
+use super::clauses::Literal;
+use super::encoding::{Encoding, TOO_LARGE, Unfinished};
 use crate::search::Probe;
 use crate::{Board, Digit, Event, Halt, Search};
 
@@ -61,6 +62,7 @@ fn lit(literal: Literal) -> Lit {
 }
 
 impl<'a> Oracle<'a> {
+    /// It halts the search as unsupported if the layout's rules make too large a formula.
     pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Self, Halt> {
         let encoding = Encoding::new(board);
         let signals = Rc::new(Signals::default());
@@ -74,7 +76,7 @@ impl<'a> Oracle<'a> {
             solver.new_var(lbool::TRUE, true);
         }
         let mut buffer = Vec::new();
-        encoding.clauses(|clause| {
+        let added = encoding.clauses(|clause| {
             // The auxiliary variables follow from the others, so they are never decided.
             while clause.iter().any(|literal| literal.unsigned_abs() > solver.num_vars()) {
                 solver.new_var(lbool::UNDEF, false);
@@ -83,8 +85,12 @@ impl<'a> Oracle<'a> {
             buffer.extend(clause.iter().copied().map(lit));
             solver.add_clause_reuse(&mut buffer);
             search.step()
-        })?;
-        Ok(Self { encoding, solver, signals })
+        });
+        match added {
+            Ok(_) => Ok(Self { encoding, solver, signals }),
+            Err(Unfinished::Sink(halt)) => Err(halt),
+            Err(Unfinished::TooLarge) => Err(search.unsupported(TOO_LARGE)),
+        }
     }
 
     /// Leaves every question undecided once the learnt clauses take more than so many 32-bit words.
