@@ -154,5 +154,5 @@ pub(super) fn counters(stats: &Stats) -> Value {
 
 /// What stands in the output for a puzzle that gave no board.
 pub(super) fn word_for(error: &ReadError) -> &'static str {
-    if error.clash().is_some() { "invalid" } else { "unreadable" }
+    if error.is_invalid() { "invalid" } else { "unreadable" }
 }

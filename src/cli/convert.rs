@@ -10,7 +10,7 @@ use super::data_sets::kept_columns::{self, AUTOMORPHISMS};
 use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status, terminal};
 use crate::canonical::{Canonical, CanonicalError};
-use crate::format::{Alphabet, Format, LayoutChoice, Record, Style, terminal_safe};
+use crate::format::{Alphabet, Format, Item, LayoutChoice, Record, Style, terminal_safe};
 use crate::strategies::Sat;
 use crate::{Board, Solution, Symmetry, files};
 
@@ -22,6 +22,7 @@ Examples:
   ninefold convert --shuffle --seed 7 hard.txt                       the same puzzles in disguise
   ninefold convert --canonical hard.txt                              the same line for every disguise
   ninefold convert --keep-columns --format jsonl rated.csv           with source, rating and the like
+  ninefold convert --format fpuzzles killers.txt                     links to play them
   ninefold convert --format dimacs one.txt | cadical
   ninefold convert --format dimacs --output-dir formulas many.txt";
 
@@ -55,7 +56,7 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
-    /// One line for each puzzle
+    /// One line for each puzzle, with @ and its layout if it brings its own
     Line,
     /// Ruled grids, of candidates for pencilmarks
     Grid,
@@ -63,6 +64,8 @@ enum Target {
     Jsonl,
     /// A row for each puzzle, with its label, layout and solution
     Csv,
+    /// A link for each puzzle, to play it at f-puzzles.com
+    Fpuzzles,
     /// The formula that the sat strategy solves, for other SAT solvers
     Dimacs,
 }
@@ -82,6 +85,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         }
         (Some(Target::Jsonl), _) => Format::Jsonl,
         (Some(Target::Csv), _) => Format::Csv,
+        (Some(Target::Fpuzzles), _) => Format::Fpuzzles,
         (Some(Target::Grid), _) => Format::Grid,
         (None, _) if args.keep_columns => Format::Csv,
         (None, _) if io::stdout().is_terminal() => Format::Grid,
@@ -91,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     let style = Style { format, alphabet: args.to_alphabet.clone().unwrap_or_default(), region_labels };
     let write = |puzzle: Puzzle<'_>, output: &mut Output| {
         let converted = puzzle.record.map_err(word_for).and_then(|record| args.convert(record, puzzle, &style, output));
-        if let (Err(word), Format::Line) = (converted, format) {
+        if let (Err(word), Format::Line | Format::Fpuzzles) = (converted, format) {
             output.text.extend(word.bytes().chain([b'\n']));
         }
     };
@@ -120,7 +124,8 @@ impl Args {
             None
         });
         let solution = solution.map(|solution| image.carry(solution));
-        style.append(&mut output.text, puzzle.position == 0, image.board(), record.label(), solution.as_ref());
+        let item = Item::of(record, image.board(), solution.as_ref());
+        style.append(&mut output.text, puzzle.position == 0, item).map_err(|reason| refuse(reason, puzzle, output))?;
         if let Image::Canonical(canonical) = image {
             let count = || canonical.automorphisms().to_string();
             match style.format {
@@ -174,7 +179,7 @@ impl Image<'_> {
 }
 
 /// Says why a puzzle has no form, and gives the word for that.
-fn refuse(refusal: CanonicalError, puzzle: Puzzle<'_>, output: &mut Output) -> &'static str {
+fn refuse(refusal: impl std::fmt::Display, puzzle: Puzzle<'_>, output: &mut Output) -> &'static str {
     output.fail(puzzle, refusal);
     "unsupported"
 }

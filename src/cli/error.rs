@@ -22,7 +22,7 @@ pub(super) enum Status {
 
 impl From<&ReadError> for Status {
     fn from(error: &ReadError) -> Self {
-        if error.clash().is_some() { Self::Failure } else { Self::Error }
+        if error.is_invalid() { Self::Failure } else { Self::Error }
     }
 }
 

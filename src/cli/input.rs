@@ -10,7 +10,7 @@ use std::sync::Arc;
 use same_file::Handle;
 
 use super::{CliError, terminal};
-use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, terminal_safe};
+use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, is_variant, terminal_safe};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct InputArgs {
@@ -18,7 +18,7 @@ pub(super) struct InputArgs {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// RxC (boxes R high and C wide), RxC+x, 3x3+windoku, latin:N, jigsaw:LABELS, or jigsaw (labels follow each
-    /// puzzle) [default: inferred, with wide boxes]
+    /// puzzle), then any rules, as in 3x3+anti-knight+cage:r1c1,r1c2=15 [default: inferred, with wide boxes]
     #[arg(long)]
     pub layout: Option<LayoutChoice>,
     /// The symbols of the input in order, such as 1-9A-G, 0-F or A-P [default: inferred]
@@ -164,7 +164,8 @@ fn looks_like_a_puzzle(text: &str) -> bool {
         (2..=10).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     text.contains(['\n', '['])
-        || text.parse::<crate::Board>().map_or_else(|error| error.clash().is_some(), |_| !text.contains('/'))
+        || is_variant(text)
+        || text.parse::<crate::Board>().map_or_else(|error| error.is_invalid(), |_| !text.contains('/'))
         || !has_extension
             && !text.contains('/')
             && (text.len() >= 64 || text.len() >= 9 && cell_like * 4 >= text.len() * 3)

@@ -8,7 +8,7 @@ use crate::Clash;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The cells were read, but a house holds a digit twice.
+    /// The cells were read, but a house holds a digit twice, or the givens break a rule.
     Invalid,
     /// The text is not a board.
     Malformed,
@@ -106,9 +106,15 @@ impl ReadError {
         self.0.label.as_deref()
     }
 
-    /// The digit that stands twice, if the kind is [`ReadErrorKind::Invalid`].
+    /// The digit that stands twice in a house, if that is the fault.
     pub fn clash(&self) -> Option<&Clash> {
         self.0.clash.as_ref()
+    }
+
+    /// Whether the cells were read, and cannot be right.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_invalid(&self) -> bool {
+        self.kind() == ReadErrorKind::Invalid
     }
 
     /// The error as compilers word theirs, which editors can follow: `name:line:column: reason`.

@@ -20,6 +20,8 @@
 mod alphabet;
 mod error;
 mod escape;
+#[cfg(feature = "formats")]
+mod fpuzzles;
 mod options;
 pub(crate) mod print;
 mod read;
@@ -35,8 +37,8 @@ pub(crate) use escape::terminal_safe;
 pub(crate) use options::LayoutChoice;
 pub use read::Reader;
 #[cfg(feature = "cli")]
-pub(crate) use read::{Answer, Answers, Chunk, Column, Original, Role};
+pub(crate) use read::{Answer, Answers, Chunk, Column, Original, Role, is_variant};
 pub use record::Record;
-#[cfg(feature = "cli")]
-pub(crate) use writer::Style;
 pub use writer::{Format, Writer};
+#[cfg(feature = "cli")]
+pub(crate) use writer::{Item, Style};

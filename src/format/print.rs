@@ -158,8 +158,34 @@ fn append_quoted(out: &mut Vec<u8>, field: &str) {
     out.truncate(start + body + closing);
 }
 
+impl Board {
+    /// One line that parses back to this board on any layout: its cells, then `@` and the layout.
+    ///
+    /// ```
+    /// use ninefold::Board;
+    ///
+    /// let board = Board::parse("1...............", &"2x2+x".parse()?)?;
+    /// assert_eq!(board.to_string_with_layout(), "1...............@2x2+x");
+    /// assert_eq!(board.to_string_with_layout().parse::<Board>()?, board);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_string_with_layout(&self) -> String {
+        format!("{self}@{}", self.layout())
+    }
+}
+
+impl Solution {
+    /// The same as [`Board::to_string_with_layout`]. It parses back as a full board.
+    pub fn to_string_with_layout(&self) -> String {
+        Board::from(self).to_string_with_layout()
+    }
+}
+
 /// One line: `.` for a blank, `1` to `9`, then `A` for 10, or numbers past a side of 35. A pencilmark board has a
 /// place for each digit of each cell. `{:#}` gives a ruled grid.
+///
+/// This is only the cells, so a diagonal board or a killer parses back as a classic one.
+/// [`Board::to_string_with_layout`] keeps the layout.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::with_capacity(self.layout().cells().len());
@@ -178,7 +204,7 @@ impl fmt::Debug for Board {
     }
 }
 
-/// As for a [`Board`]: one line, or a ruled grid with `{:#}`.
+/// As for a [`Board`]: one line, or a ruled grid with `{:#}`, and no layout.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&Board::from(self), f)

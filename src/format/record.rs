@@ -20,13 +20,14 @@ pub struct Record {
     pub(super) extras: Option<Box<Extras>>,
 }
 
-/// What a reader finds only if it is asked to. It is boxed, so that other records stay small.
+/// What few records have. It is boxed, so that other records stay small.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(super) struct Extras {
     original: Option<Original>,
     answer: Option<Answer>,
     answer_column: Option<Arc<str>>,
+    has_own_layout: bool,
 }
 
 /// What the input offers as the solution. It is checked only on demand, which most uses never make.
@@ -120,6 +121,15 @@ impl Record {
     #[cfg(feature = "cli")]
     pub(crate) fn answer_column(&self) -> Option<&str> {
         self.extras.as_ref()?.answer_column.as_deref()
+    }
+
+    /// Whether the layout was part of the puzzle itself, as in a killer or f-puzzles data.
+    pub(super) fn has_own_layout(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.has_own_layout)
+    }
+
+    pub(super) fn mark_own_layout(&mut self) {
+        self.extras.get_or_insert_default().has_own_layout = true;
     }
 
     pub(super) fn set_original(&mut self, original: Original) {

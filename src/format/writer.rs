@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use super::{Alphabet, Record, print, terminal_safe};
-use crate::{Board, Solution};
+use crate::{Board, Layout, Solution};
 
 /// A format that a [`Writer`] writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// The cells of each board on one line, and nothing else.
+    /// The cells of each board on one line, and nothing else unless its layout has [rules](crate::Rule), or was part
+    /// of a record's puzzle and is not the usual one. An `@` and that layout then follow.
     #[default]
     Line,
     /// Ruled grids, each under its label. Pencilmarks make a grid of candidates, or a line if no grid can show
-    /// them without doubt.
+    /// them without doubt. A board whose line has its layout is written as that line.
     Grid,
     /// JSON Lines: an object with `puzzle` and `layout`, and `label` and `solution` where they are known.
     #[cfg(feature = "formats")]
@@ -21,6 +22,10 @@ pub enum Format {
     /// The columns `label`, `layout`, `puzzle` and `solution`, under a heading.
     #[cfg(feature = "formats")]
     Csv,
+    /// A link for each board, which opens it at f-puzzles.com with its label and solution. A board is refused if
+    /// f-puzzles has no way to say one of its rules.
+    #[cfg(feature = "formats")]
+    Fpuzzles,
 }
 
 /// Writes boards in one [`Format`]. It makes one write for each board, so give it a buffered sink.
@@ -67,7 +72,7 @@ impl<W: Write> Writer<W> {
     /// Writes a board.
     ///
     /// # Errors
-    /// If the sink fails.
+    /// If the sink fails, or the format cannot hold the board.
     pub fn write(&mut self, board: &Board) -> io::Result<()> {
         self.write_with(board, None, None)
     }
@@ -76,21 +81,26 @@ impl<W: Write> Writer<W> {
     /// solution is left out.
     ///
     /// # Errors
-    /// If the sink fails.
+    /// If the sink fails, or the format cannot hold the board.
     pub fn write_record(&mut self, record: &Record) -> io::Result<()> {
         let solution = self.style.has_solutions().then(|| record.solution().ok().flatten()).flatten();
-        self.write_with(record.board(), record.label(), solution.as_ref())
+        self.write_item(Item::of(record, record.board(), solution.as_ref()))
     }
 
     /// Writes a board, with a label and a solution if the format has a place for them.
     ///
     /// # Errors
-    /// If the sink fails.
+    /// If the sink fails, or the format cannot hold the board.
     pub fn write_with(&mut self, board: &Board, label: Option<&str>, solution: Option<&Solution>) -> io::Result<()> {
+        self.write_item(Item { board, label, solution, has_own_layout: false })
+    }
+
+    fn write_item(&mut self, item: Item<'_>) -> io::Result<()> {
         let first = !std::mem::replace(&mut self.started, true);
         self.buffer.clear();
         self.buffer.extend(if first { self.style.heading() } else { "" }.bytes());
-        self.style.append(&mut self.buffer, first, board, label, solution);
+        (self.style.append(&mut self.buffer, first, item))
+            .map_err(|reason| io::Error::new(io::ErrorKind::InvalidInput, reason))?;
         self.sink.write_all(&self.buffer)
     }
 
@@ -105,6 +115,22 @@ impl<W: Write> Writer<W> {
     /// The sink, to which everything so far has been written.
     pub fn into_inner(self) -> W {
         self.sink
+    }
+}
+
+/// A board, with what may be written beside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    board: &'a Board,
+    label: Option<&'a str>,
+    solution: Option<&'a Solution>,
+    has_own_layout: bool,
+}
+
+impl<'a> Item<'a> {
+    /// `board` is the record's own, or an image of it.
+    pub(crate) fn of(record: &'a Record, board: &'a Board, solution: Option<&'a Solution>) -> Self {
+        Self { board, label: record.label(), solution, has_own_layout: record.has_own_layout() }
     }
 }
 
@@ -130,32 +156,38 @@ impl Style {
         !matches!(self.format, Format::Line | Format::Grid)
     }
 
+    /// Appends a board, or says why the format cannot hold it.
     #[cfg_attr(not(feature = "formats"), expect(unused_variables))]
-    pub(crate) fn append(
-        &self,
-        out: &mut Vec<u8>,
-        first: bool,
-        board: &Board,
-        label: Option<&str>,
-        solution: Option<&Solution>,
-    ) {
-        let start = match self.format {
-            Format::Line => {
-                let start = out.len();
-                print::line(out, board, &self.alphabet);
-                out.push(b'\n');
-                start
-            }
+    pub(crate) fn append(&self, out: &mut Vec<u8>, first: bool, item: Item<'_>) -> Result<(), String> {
+        let Item { board, label, solution, .. } = item;
+        match self.format {
+            Format::Line => self.append_cells(out, item, print::line),
             Format::Grid => {
                 out.extend((!first).then_some(b'\n'));
                 out.extend(label.map(|label| format!("# {}\n", terminal_safe(label))).unwrap_or_default().bytes());
-                let start = out.len();
-                print::grid(out, board, &self.alphabet);
-                start
+                self.append_cells(out, item, print::grid);
             }
             #[cfg(feature = "formats")]
-            Format::Jsonl | Format::Csv => return self.append_fields(out, board, label, solution),
-        };
+            Format::Jsonl | Format::Csv => self.append_fields(out, board, label, solution),
+            #[cfg(feature = "formats")]
+            Format::Fpuzzles => {
+                let link = super::fpuzzles::link(board, label, solution);
+                let link = link.map_err(|reason| format!("f-puzzles cannot hold this puzzle: {reason}"))?;
+                out.extend(link.bytes().chain([b'\n']));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn append_cells(&self, out: &mut Vec<u8>, item: Item<'_>, print: impl Fn(&mut Vec<u8>, &Board, &Alphabet)) {
+        let (start, board, layout) = (out.len(), item.board, item.board.layout());
+        if layout.has_rules() || item.has_own_layout && Layout::for_side(layout.side()).as_ref() != Ok(layout) {
+            print::line(out, board, &self.alphabet);
+            return out.extend(format!("@{layout}\n").bytes());
+        }
+        print(out, board, &self.alphabet);
+        out.extend((self.format == Format::Line).then_some(b'\n'));
         if let Some(regions) = self.region_labels.then(|| print::region_labels(board.layout())).flatten() {
             // The labels of a board on one line belong on that line.
             if let [text @ .., line_end] = &mut out[start..]

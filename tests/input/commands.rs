@@ -194,3 +194,17 @@ fn a_strategy_that_gives_up_is_stopped_and_takes_a_seed() {
     assert!([json!(["walk", true, true]), json!(["auto", false, false])].iter().all(|row| flags.contains(row)));
     assert!(run("strategies", "").1.contains("incomplete, random"));
 }
+
+#[test]
+fn convert_keeps_rules_or_says_that_it_cannot() {
+    let line = format!("{PUZZLE}@3x3+cage:r1c1,r1c3=9");
+    let (status, link, _) = run("convert --format fpuzzles", &line);
+    assert!(status == 0 && link.starts_with("https://www.f-puzzles.com/?load=N4Ig"), "{link}");
+    check(&format!("convert {}", link.trim()), "", 0, &[&line], "");
+    check("solve -s min-box", &link, 0, &[SOLUTION], "");
+    check("solve", &format!("{PUZZLE}@3x3+even:r1c1"), 1, &["invalid"], "the rule even:r1c1 is broken by 5 at r1c1");
+    check("convert --format fpuzzles --layout 2x2+table:r1c1=1", EMPTY_4X4, 1, &["unsupported"], "no key for the rule");
+    let (_, diagonal, _) = run("convert --format fpuzzles --layout 2x2+x", EMPTY_4X4);
+    check("convert", &diagonal, 0, &["................@2x2+x"], "");
+    check("count", "................@2x2+x", 0, &["48"], "");
+}

@@ -9,12 +9,15 @@ mod commands;
 mod decorated;
 mod faults;
 mod forms;
+#[cfg(feature = "formats")]
+mod fpuzzles;
 mod misreads;
 #[cfg(feature = "formats")]
 mod nested;
 mod properties;
 #[cfg(feature = "formats")]
 mod structured;
+mod variants;
 
 use ninefold::format::Reader;
 

@@ -60,8 +60,7 @@ pub(super) struct Grade {
 impl Grade {
     /// No answer to an invalid puzzle can be right, and nothing can be said of an answer to an unreadable one.
     pub(super) fn of_faulty_puzzle(error: &ReadError) -> Self {
-        let (mark, fault) =
-            if error.clash().is_some() { (Mark::Wrong, "invalid") } else { (Mark::Missing, "unreadable") };
+        let (mark, fault) = if error.is_invalid() { (Mark::Wrong, "invalid") } else { (Mark::Missing, "unreadable") };
         Self { mark, reason: Some(format!("the puzzle is {fault}: {}", error.message())), score: None }
     }
 

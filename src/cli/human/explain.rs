@@ -117,7 +117,7 @@ impl Args {
     fn report(&self, rater: &mut Rater, puzzle: Puzzle<'_>, givens: Option<&Board>, output: &mut Output) -> Report {
         let record = match puzzle.record {
             Ok(record) => record,
-            Err(error) if error.clash().is_some() => return mistake(error.message(), Vec::new()),
+            Err(error) if error.is_invalid() => return mistake(error.message(), Vec::new()),
             Err(error) => return Report::new(answer::word_for(error), terminal_safe(error.message())),
         };
         let report = self.study(rater, record, givens);

@@ -8,9 +8,11 @@ use super::cells::Cells;
 use super::doubts::{Neighbours, destroyed, is_rounded_number, is_zero_padded};
 use super::draft::{Draft, Form};
 use super::layouts::{Layouts, build, jigsaw_hint, tall_boxes_hint};
+use super::mentions;
 use super::names::answer_rank;
 use super::settings::Settings;
 use super::symbols::{self, Known};
+use super::variant;
 use crate::format::escape::quoted;
 use crate::format::record::Published;
 use crate::format::{Alphabet, LayoutChoice, ReadError, ReadErrorKind, Record};
@@ -37,10 +39,16 @@ pub(super) struct Assembler {
     title: Option<String>,
     /// The first words that were passed over, for the message if there turns out to be nothing else.
     first_words: Option<(u64, String)>,
+    /// The faults of the links before the first puzzle that hold none. They may only say where that came from.
+    opening_links: Vec<ReadError>,
 }
 
 impl Assembler {
     pub(super) fn push(&mut self, mut draft: Draft) {
+        if matches!(draft.cells, Cells::Variant(..)) {
+            self.fail_opening_links();
+        }
+        self.opening_links.clear();
         self.started = true;
         self.last_line = (draft.form == Form::Line).then(|| draft.cells.len());
         // A grid is handed on only when its block has ended, which may be at the next one's title.
@@ -50,8 +58,9 @@ impl Assembler {
         if self.settings.wants_only_answers() {
             return self.push_answer(draft.line, Written::Cells(draft.cells));
         }
+        let decoded = variant::decode(&mut draft);
         let label = draft.label.take().filter(|label| !label.is_empty());
-        let result = match self.assemble(&mut draft) {
+        let result = match decoded.and_then(|()| self.assemble(&mut draft)) {
             Ok(record) => Ok(Record { label, ..record }),
             Err(error) => Err(error.on_line(draft.line).labelled(label)),
         };
@@ -67,6 +76,21 @@ impl Assembler {
         self.ready.push_back(Err(error));
     }
 
+    /// Takes note of a link that holds no puzzle, before any puzzle. It is a fault unless an ordinary one follows.
+    pub(super) fn hold_link(&mut self, fault: ReadError) {
+        /// So many are a list of puzzles, and no heading.
+        const MOST_HELD: usize = 100;
+        self.opening_links.push(fault);
+        if self.opening_links.len() > MOST_HELD || self.settings.interactive {
+            self.fail_opening_links();
+            self.last_line = Some(0);
+        }
+    }
+
+    fn fail_opening_links(&mut self) {
+        std::mem::take(&mut self.opening_links).into_iter().for_each(|fault| self.fail(fault));
+    }
+
     pub(super) fn push_answer(&mut self, line: u64, answer: Written) {
         self.started = true;
         self.answers.push_back((line, answer));
@@ -74,6 +98,7 @@ impl Assembler {
 
     /// Adds an error if the input, which has ended on `line`, had no puzzle at all.
     pub(super) fn finish(&mut self, line: u64) {
+        self.fail_opening_links();
         let reason = match &self.first_words {
             _ if self.started => return,
             Some((line, words)) => format!("line {line} has {words}, where a line of 81 cells or a grid was expected"),
@@ -187,10 +212,22 @@ impl Assembler {
         let mut record = Record::new(board, draft.line, decoded.alphabet);
         record.warning = (self.remains_warning(draft, side, inferred).or(decoded.warning).or(draft.warning.take()))
             .or(beside_solution.map(str::to_owned));
+        self.add_rule_doubts(&mut record, draft);
         self.add_solution(&mut record, draft);
         draft.original.take().into_iter().for_each(|original| record.set_original(original));
         self.previous = Some((side, record.alphabet.clone()));
         Ok(record)
+    }
+
+    fn add_rule_doubts(&mut self, record: &mut Record, draft: &Draft) {
+        let layout = record.board.layout();
+        let mentioned = draft.rules_texts.iter().find_map(|text| mentions::doubt(text, layout));
+        for doubt in mentioned.into_iter().chain(self.layouts.lost_rules(draft, layout)) {
+            record.warning = Some(record.warning.iter().fold(doubt, |doubt, first| format!("{first}; {doubt}")));
+        }
+        if draft.own_layout.is_some() {
+            record.mark_own_layout();
+        }
     }
 
     /// A warning if the board may be what is left of another.
@@ -229,7 +266,11 @@ impl Assembler {
 /// Words a fault in the input's own alphabet.
 #[cold]
 pub(super) fn explain(error: BoardError, alphabet: &Alphabet, side: usize, hint: Option<String>) -> ReadError {
-    let BoardError::Clash(clash) = error else { return ReadError::malformed(error.to_string()) };
+    let clash = match error {
+        BoardError::Clash(clash) => clash,
+        BoardError::Breach(_) => return ReadError::new(ReadErrorKind::Invalid, error.to_string()),
+        _ => return ReadError::malformed(error.to_string()),
+    };
     let message = clash.describe(alphabet.spell(clash.digit(), side));
     ReadError::invalid(clash, hint.into_iter().fold(message, |message, hint| format!("{message}; {hint}")))
 }

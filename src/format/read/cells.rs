@@ -3,6 +3,7 @@
 use super::fields::FEWEST_CELLS;
 use super::symbols::Content;
 use super::text;
+use super::variant::Notation;
 use super::word::{Word, is_float};
 use crate::Layout;
 
@@ -32,9 +33,14 @@ pub(super) enum Cells {
     Words { words: Vec<Word>, separated: bool },
     /// From a format that leaves no doubt about its digits.
     Decoded(Content),
+    /// A puzzle with its rules, which the assembler has decoded before it looks at any cell.
+    Variant(Notation, String),
 }
 
 impl Cells {
+    /// The sketch of every variant. It has a blank, so it is no solution.
+    pub(super) const VARIANT_SKETCH: [u8; 1] = [0];
+
     /// The cells of a run of symbols.
     pub(super) fn of_symbols(text: &str, column: Option<usize>) -> Self {
         if has_placed_marks(text, 81) {
@@ -49,6 +55,9 @@ impl Cells {
             return Self::of_symbols(field, column);
         }
         let field = text::cleaned(field);
+        if let Some(notation) = Notation::of(&field) {
+            return Self::Variant(notation, field.into_owned());
+        }
         let parts =
             Vec::from_iter(field.split(is_in_field_separator).filter(|part| !part.is_empty()).take(MAX_WORDS + 1));
         let is_row = |part: &&str| part.len() > 2 && part.len() == parts[0].len();
@@ -66,7 +75,7 @@ impl Cells {
 
     pub(super) fn len(&self) -> usize {
         match self {
-            Self::Symbols { text, .. } => text.chars().count(),
+            Self::Symbols { text, .. } | Self::Variant(_, text) => text.chars().count(),
             Self::Words { words, .. } => words.len(),
             Self::Decoded(Content::Values(values)) => values.len(),
             Self::Decoded(Content::Candidates(candidates)) => candidates.len(),
@@ -84,7 +93,7 @@ impl Cells {
                 let is_long = |word: &Word| word.text().chars().nth(1).is_some();
                 (!symbols.contains(&FOREIGN) || !words.iter().any(is_long)).then_some(symbols)
             }
-            Self::Decoded(_) => None,
+            Self::Decoded(_) | Self::Variant(..) => None,
         }
     }
 
@@ -96,6 +105,7 @@ impl Cells {
             Self::Symbols { text, .. } => text.bytes().map(|symbol| mark(&Word::symbol(symbol, 0, None))).collect(),
             Self::Words { words, .. } => words.iter().map(mark).collect(),
             Self::Decoded(_) => Vec::new(),
+            Self::Variant(..) => Self::VARIANT_SKETCH.to_vec(),
         }
     }
 
@@ -107,7 +117,7 @@ impl Cells {
                 Word::new(&symbol, line, column.map(|first| first + index))
             }
             Self::Words { words, .. } => words[index],
-            Self::Decoded(_) => Word::new("", line, None),
+            Self::Decoded(_) | Self::Variant(..) => Word::new("", line, None),
         }
     }
 }

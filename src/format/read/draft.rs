@@ -3,6 +3,7 @@
 use super::answers::Written;
 use super::cells::Cells;
 use super::original::Original;
+use crate::Layout;
 
 /// How a puzzle was set out, which bears on what the lines after it may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +14,12 @@ pub(super) enum Form {
     /// Inside brackets or tags.
     #[cfg(feature = "formats")]
     Element,
+}
+
+/// A layout that is part of a puzzle, so that `--layout` adds to it and does not replace it.
+pub(super) enum OwnLayout {
+    Text(String),
+    Built(Layout),
 }
 
 /// One puzzle's fields, still as text.
@@ -29,6 +36,9 @@ pub(super) struct Draft {
     pub regions: Option<String>,
     /// A field that the input calls the layout.
     pub layout: Option<String>,
+    pub own_layout: Option<OwnLayout>,
+    /// What the input says of the rules in words.
+    pub rules_texts: Vec<String>,
     pub warning: Option<String>,
     /// The field with an answer, if the settings ask for one.
     pub answer: Option<Written>,
@@ -47,6 +57,8 @@ impl Draft {
             second: None,
             regions: None,
             layout: None,
+            own_layout: None,
+            rules_texts: Vec::new(),
             warning: None,
             answer: None,
             original: None,

@@ -7,7 +7,7 @@ use super::text::Line;
 use crate::format::{ReadError, ReadErrorKind};
 
 /// The longest line or record, in bytes. The largest board, 64x64 with pencilmarks, takes three quarters of it.
-pub(super) const MAX_RECORD: usize = 1 << 20;
+pub(in crate::format) const MAX_RECORD: usize = 1 << 20;
 
 /// The window starts small, for the sake of short inputs, and doubles up to this while reads fill it.
 const WINDOW: usize = 1 << 17;

@@ -1,9 +1,12 @@
 //! Which layout a draft's cells fill.
 
-use super::draft::Draft;
+use std::collections::HashSet;
+
+use super::draft::{Draft, OwnLayout};
 use super::symbols::Content;
+use super::variant::names_rules;
 use crate::format::{LayoutChoice, ReadError, terminal_safe};
-use crate::{Board, BoardError, Layout, LayoutError};
+use crate::{Board, BoardError, Layout, LayoutError, Rule};
 
 #[derive(Default)]
 pub(super) struct Layouts {
@@ -21,21 +24,20 @@ impl Layouts {
     /// The layout, and whether it was inferred.
     pub(super) fn of(&mut self, draft: &Draft, choice: &LayoutChoice) -> Result<(Layout, bool), ReadError> {
         let count = draft.cells.len();
-        let (name, labels) =
-            (draft.layout.as_ref().filter(|name| !name.is_empty()), draft.regions.as_ref().or(draft.second.as_ref()));
-        let layout = match (choice, name, labels) {
-            (LayoutChoice::Fixed(layout), ..) => layout.clone(),
-            (LayoutChoice::Jigsaw { additions }, _, Some(labels)) => {
-                jigsaw(labels, additions).map_err(|error| ReadError::malformed(terminal_safe(&error.to_string())))?
-            }
-            (_, Some(name), _) => self.cached(Key::Name(name.clone()), || name.parse()).map_err(|error| {
-                ReadError::malformed(format!("{}; --layout overrides the file's", terminal_safe(&error.to_string())))
-            })?,
-            (LayoutChoice::Jigsaw { .. }, None, None) => {
+        let own = match &draft.own_layout {
+            Some(OwnLayout::Text(name)) => Some(self.named(name).map_err(malformed)?),
+            Some(OwnLayout::Built(layout)) => Some(layout.clone()),
+            None => None,
+        };
+        let layout = match (self.stated(draft, choice)?, own) {
+            (Some(stated), Some(own)) => combined(&own, &stated)?,
+            (Some(stated), None) => stated,
+            (None, Some(own)) => check_regions(draft, own)?,
+            (None, None) if *choice == LayoutChoice::Inferred => return Ok((self.inferred(draft)?, true)),
+            (None, None) => {
                 let side = inferred_side(count)?;
                 return Err(ReadError::malformed(format!("expected {} region labels after the puzzle", side * side)));
             }
-            (LayoutChoice::Inferred, None, _) => return Ok((self.inferred(draft)?, true)),
         };
         let side = layout.side();
         if count != side * side && count != side.pow(3) {
@@ -48,16 +50,40 @@ impl Layouts {
         Ok((layout, false))
     }
 
+    /// The layout that the user names, or else a field beside the puzzle.
+    fn stated(&mut self, draft: &Draft, choice: &LayoutChoice) -> Result<Option<Layout>, ReadError> {
+        let (name, labels) =
+            (draft.layout.as_ref().filter(|name| !name.is_empty()), draft.regions.as_ref().or(draft.second.as_ref()));
+        Ok(Some(match (choice, name, labels) {
+            (LayoutChoice::Fixed(layout), ..) => layout.clone(),
+            (LayoutChoice::Jigsaw { additions }, _, Some(labels)) => jigsaw(labels, additions).map_err(malformed)?,
+            (_, Some(name), _) => self.named(name).map_err(|error| {
+                ReadError::malformed(format!("{}; --layout overrides the file's", malformed(error).message()))
+            })?,
+            (_, None, _) => return Ok(None),
+        }))
+    }
+
+    /// A warning if `layout` has taken the place of one in the file, and lacks rules of that.
+    pub(super) fn lost_rules(&mut self, draft: &Draft, layout: &Layout) -> Option<String> {
+        let name = draft.layout.as_ref().filter(|name| names_rules(name))?;
+        let is_kept = self.named(name).is_ok_and(|named| {
+            named == *layout || HashSet::<&Rule>::from_iter(layout.rules()).is_superset(&named.rules().iter().collect())
+        });
+        (!is_kept).then(|| "--layout overrides the file's layout, whose rules are left out".to_owned())
+    }
+
+    fn named(&mut self, name: &str) -> Result<Layout, LayoutError> {
+        self.cached(Key::Name(name.to_owned()), || name.parse())
+    }
+
     fn inferred(&mut self, draft: &Draft) -> Result<Layout, ReadError> {
         let layout = match inferred_side(draft.cells.len())? {
             9 => Layout::classic(),
             side => (self.cached(Key::Side(side), || Layout::for_side(side)))
                 .map_err(|error| ReadError::malformed(error.to_string()))?,
         };
-        if draft.regions.as_ref().is_some_and(|labels| !are_boxes(labels, &layout)) {
-            return Err(ReadError::malformed("this puzzle has regions of its own: pass --layout jigsaw to use them"));
-        }
-        Ok(layout)
+        check_regions(draft, layout)
     }
 
     fn cached(&mut self, key: Key, make: impl FnOnce() -> Result<Layout, LayoutError>) -> Result<Layout, LayoutError> {
@@ -66,6 +92,37 @@ impl Layouts {
             _ => Ok(self.cached.insert((key, make()?)).1.clone()),
         }
     }
+}
+
+fn malformed(error: LayoutError) -> ReadError {
+    ReadError::malformed(terminal_safe(&error.to_string()))
+}
+
+fn check_regions(draft: &Draft, layout: Layout) -> Result<Layout, ReadError> {
+    if draft.regions.as_ref().is_some_and(|labels| !are_boxes(labels, &layout)) {
+        return Err(ReadError::malformed("this puzzle has regions of its own: pass --layout jigsaw to use them"));
+    }
+    Ok(layout)
+}
+
+/// The houses and rules of both. The usual boxes of either give way to the other's regions.
+fn combined(own: &Layout, stated: &Layout) -> Result<Layout, ReadError> {
+    if own == stated {
+        return Ok(stated.clone());
+    }
+    let usual = Layout::for_side(own.side()).map_err(malformed)?.to_string();
+    let (own_text, stated_text) = (own.to_string(), stated.to_string());
+    let (mut own_parts, mut stated_parts) = (own_text.split('+'), stated_text.split('+'));
+    let base = match (own_parts.next().unwrap_or_default(), stated_parts.next().unwrap_or_default()) {
+        (first, second) if own.side() == stated.side() && (first == second || second == usual) => first,
+        (first, second) if own.side() == stated.side() && first == usual => second,
+        (first, second) => {
+            return Err(ReadError::malformed(format!("this puzzle is on {first}, but the layout given is {second}")));
+        }
+    };
+    let mut seen = HashSet::new();
+    let parts = [base].into_iter().chain(stated_parts).chain(own_parts).filter(|&part| seen.insert(part));
+    Vec::from_iter(parts).join("+").parse().map_err(malformed)
 }
 
 fn jigsaw(labels: &str, additions: &str) -> Result<Layout, LayoutError> {

@@ -3,7 +3,8 @@
 //! 1. `bytes` undoes compression and encodings, and `input` is a window on the result.
 //! 2. `detect` asks the formats in turn whether what comes next is theirs.
 //! 3. That format's reader, in `formats`, finds the fields of each puzzle and makes a `draft`.
-//! 4. `assemble` turns the draft's `cells` into a board, the same way for every format.
+//! 4. `assemble` turns the draft's `cells` into a board, the same way for every format. If they are a killer or
+//!    f-puzzles data, `variant` first decodes them.
 //!
 //! `plain` is a short cut through the last three for the lines that come by the million. To add a format, start at
 //! `formats`.
@@ -23,6 +24,7 @@ mod fields;
 mod formats;
 mod input;
 mod layouts;
+mod mentions;
 mod names;
 mod original;
 mod parse;
@@ -31,6 +33,7 @@ mod rules;
 mod settings;
 mod symbols;
 mod text;
+mod variant;
 mod word;
 
 use std::fmt;
@@ -49,14 +52,17 @@ use assemble::Assembler;
 pub(crate) use chunk::Chunk;
 use detect::Detector;
 use input::Input;
+#[cfg(feature = "formats")]
+pub(super) use input::MAX_RECORD;
 pub(crate) use original::Original;
 #[cfg(feature = "cli")]
-pub(crate) use {names::Role, original::Column};
+pub(crate) use {names::Role, original::Column, variant::is_variant};
 
-/// Reads puzzles one at a time and in constant memory, from lines, grids, tables, JSON, XML or NumPy arrays.
+/// Reads puzzles one at a time and in constant memory, from lines, grids, tables, JSON, XML, NumPy arrays, killer
+/// strings or f-puzzles links.
 ///
 /// It yields a record or an error for each puzzle, and goes on after a bad one. Input without any puzzle yields
-/// one error. It has a buffer of its own. JSON, source code, XML, NumPy arrays, gzip, xz, UTF-16 and quoted CSV
+/// one error. It has a buffer of its own. JSON, f-puzzles, source code, XML, NumPy arrays, gzip, xz, UTF-16 and quoted CSV
 /// need the `formats` feature.
 ///
 /// ```
@@ -104,7 +110,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The same reader, with this layout for every board.
+    /// The same reader, with this layout for every board. A puzzle that brings rules of its own keeps them too.
     #[must_use]
     pub fn with_layout(self, layout: &Layout) -> Self {
         self.with_layout_choice(LayoutChoice::Fixed(layout.clone()))

@@ -22,12 +22,16 @@ impl Board {
     pub fn parse(text: &str, layout: &Layout) -> Result<Self, ReadError> {
         match plain_symbols(text).filter(|_| layout.side() == 9) {
             Some(symbols) => plain::board(symbols, layout),
-            None => only_board(Reader::new(text.as_bytes()).with_layout(layout)),
+            None => match only_board(Reader::new(text.as_bytes()).with_layout(layout))? {
+                board if board.layout() == layout => Ok(board),
+                _ => Err(ReadError::malformed("this puzzle has houses or rules of its own, which the layout lacks")),
+            },
         }
     }
 }
 
-/// Reads one board in any form that a [`Reader`] takes, and infers its layout as [`Layout::for_side`] does.
+/// Reads one board in any form that a [`Reader`] takes, and infers its layout as [`Layout::for_side`] does, unless
+/// the text has it, as that of [`Board::to_string_with_layout`] does.
 ///
 /// A 9x9 on one line, in digits and dots, allocates nothing.
 impl FromStr for Board {

@@ -1,7 +1,8 @@
-//! Rules that a file states and that are not read. A puzzle solved without them would get a wrong answer.
+//! Rules that a file states beside a puzzle, in a form that is not read. A puzzle solved without them would get a wrong answer.
 
 use super::fields::is_absent;
 use super::names::words;
+use super::variant::names_rules;
 use crate::format::ReadError;
 use crate::format::escape::quoted;
 
@@ -81,6 +82,26 @@ pub(super) enum Stated<'a> {
     List(&'a str),
 }
 
+/// How much of what a suspect field may state is said elsewhere.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Covered {
+    Nothing,
+    /// The user or the file has named a layout.
+    Houses,
+    /// The layout has rules, or is part of the puzzle. Words about rules then get a warning if they seem to name others.
+    Rules,
+}
+
+impl Covered {
+    pub(super) fn of_layout(name: Option<&str>) -> Self {
+        match name {
+            Some(name) if names_rules(name) => Self::Rules,
+            Some(_) => Self::Houses,
+            None => Self::Nothing,
+        }
+    }
+}
+
 /// A name that may state a rule, depending on its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Suspect {
@@ -109,12 +130,26 @@ impl Suspect {
         }
     }
 
-    /// Refuses the puzzle if `value` states a rule. `has_layout` is whether the user or the file has named one.
-    pub(super) fn check(self, name: &str, value: Stated<'_>, has_layout: bool) -> Result<(), ReadError> {
+    /// What a field says in words, if it only names rules and gives none of their cells.
+    pub(super) fn in_words<'a>(self, name: &'a str, value: Stated<'a>) -> Option<&'a str> {
+        let is_on = |text: &str| ["1", "true", "yes", "on"].iter().any(|on| text.eq_ignore_ascii_case(on));
+        match (self, value) {
+            (Self::Description, Stated::Text(text)) => Some(text),
+            (Self::Description, Stated::List(text)) => Some(text).filter(|text| !text.contains(char::is_numeric)),
+            (Self::Rule | Self::House, Stated::Text(text)) => is_on(text).then_some(name),
+            _ => None,
+        }
+    }
+
+    /// Refuses the puzzle if `value` states a rule.
+    pub(super) fn check(self, name: &str, value: Stated<'_>, covered: Covered) -> Result<(), ReadError> {
         let is_off = |text: &str| {
             is_absent(text)
                 || ["0", "0.0", "false", "no", "off", "[]", "{}"].iter().any(|off| text.eq_ignore_ascii_case(off))
         };
+        if covered == Covered::Rules && self.in_words(name, value).is_some() {
+            return Ok(());
+        }
         let found = match (self, value) {
             (_, Stated::Text(text)) if is_off(text) => None,
             (Self::Rule | Self::House, _) | (Self::List, Stated::List(_)) => Some(self),
@@ -127,7 +162,7 @@ impl Suspect {
             }
         };
         match found {
-            Some(Self::House) if !has_layout => Err(ReadError::malformed(format!(
+            Some(Self::House) if covered == Covered::Nothing => Err(ReadError::malformed(format!(
                 "{} seems to add houses, which are not read from there: pass --layout, such as 3x3+x or 3x3+windoku",
                 quoted(name)
             ))),
@@ -139,7 +174,8 @@ impl Suspect {
 
 pub(super) fn unread(name: &str) -> ReadError {
     ReadError::malformed(format!(
-        "{} seems to state a rule that is not read, and without it the answer could be wrong; remove it if it is none",
+        "{} seems to state a rule that is not read, and without it the answer could be wrong; \
+         state it in a layout such as 3x3+cage:r1c1,r1c2=15, or as f-puzzles data, or remove it if it is none",
         quoted(name)
     ))
 }

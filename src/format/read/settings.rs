@@ -1,6 +1,7 @@
 //! What the caller has told the reader.
 
 use super::answers::Wanted;
+use super::rules::Covered;
 use crate::format::{Alphabet, LayoutChoice};
 
 #[derive(Default)]
@@ -32,6 +33,15 @@ impl Settings {
 
     pub(super) fn states_layout(&self) -> bool {
         self.layout != LayoutChoice::Inferred
+    }
+
+    pub(super) fn covered(&self) -> Covered {
+        match &self.layout {
+            LayoutChoice::Inferred => Covered::Nothing,
+            LayoutChoice::Fixed(layout) if layout.has_rules() => Covered::Rules,
+            LayoutChoice::Fixed(_) => Covered::Houses,
+            LayoutChoice::Jigsaw { additions } => Covered::of_layout(Some(additions)),
+        }
     }
 
     /// Whether the input is a file of answers, with no puzzles to be made.

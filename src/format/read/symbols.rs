@@ -57,6 +57,7 @@ pub(super) fn decode(cells: &Cells, side: usize, known: Known<'_>, line: u64) ->
             None,
         ),
         (Cells::Decoded(content), _) => return Ok(standard(content.clone())),
+        (Cells::Variant(..), _) => return Err(ReadError::malformed("it is a puzzle with rules, and no grid")),
         (Cells::Symbols { .. }, _) => return Err(too_few_symbols(side)),
     };
     let content =

@@ -14,6 +14,7 @@ use crate::format::read::original::{Origin, Original};
 use crate::format::read::plain::{CELLS, LONGEST_LINE, Places, is_full_at};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{self, Line, column_in, is_label_padding, offset_in, trim_label};
+use crate::format::read::variant;
 
 /// A run of symbols this long cannot be a row of a grid, because no alphabet has so many.
 const LONGER_THAN_ANY_ROW: usize = 37;
@@ -67,6 +68,30 @@ pub(super) fn find(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
     if text::is_drawing(text) || text::comment(text).is_some_and(|rest| !starts_with_id(text, rest, settings)) {
         return None;
     }
+    find_variant(line, settings).or_else(|| find_cells(line, settings))
+}
+
+fn find_variant(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
+    let text = line.cleaned();
+    let (notation, field) = variant::in_line(text)?;
+    let (before, after) = (&text[..offset_in(text, field)], &text[offset_in(text, field) + field.len()..]);
+    let boards = || fields::split(before).chain(fields::split(after)).filter(|field| is_board(field, settings));
+    // Beside an ordinary puzzle it is a note. A link that holds no puzzle may be a title, unless it looks like cells.
+    let is_puzzle =
+        |board: &str| has_blanks(board) && (board.len().isqrt().pow(2) == board.len() || board.len() > CELLS);
+    if boards().any(is_puzzle) || !notation.is_readable() && find_cells(line, settings).is_none() {
+        return None;
+    }
+    let second = boards().find(|board| !has_blanks(board));
+    Some(Draft {
+        label: label(line, [field].into_iter().chain(second)),
+        second: second.map(str::to_owned),
+        ..draft(Cells::Variant(notation, field.to_owned()), line, settings)
+    })
+}
+
+fn find_cells(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
+    let text = line.cleaned();
     let fields: Vec<&str> = fields::split(text).collect();
     let puzzle = match fields[..] {
         [field] => Some(field).filter(|field| is_whole_line(field, settings)),

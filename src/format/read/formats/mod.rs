@@ -1,8 +1,8 @@
 //! The third stage: a reader for each format, with its own state.
 //!
 //! To add a format, write a [`FormatReader`] in a file of its own and give it a line in [`all`]. One that has a
-//! puzzle on each line, such as a link, can follow `sudokuwiki`. A new kind of JSON object goes in
-//! `json::puzzles` instead, and a rule that comes to be read leaves the lists in `rules`.
+//! puzzle on each line can follow `sudokuwiki`. One that holds rules too goes in `variant` instead, and is then read
+//! on a line, in a table and in JSON alike.
 
 #[cfg(feature = "cli")]
 mod answer_lines;
@@ -17,6 +17,7 @@ mod npy;
 mod refused;
 mod sudokuwiki;
 mod table;
+mod wrapped_killer;
 #[cfg(feature = "formats")]
 mod xml;
 
@@ -27,6 +28,8 @@ use super::plain::Places;
 use crate::format::ReadError;
 #[cfg(feature = "cli")]
 pub(super) use answer_lines::AnswerLines;
+#[cfg(feature = "formats")]
+pub(super) use json::member_names;
 pub(super) use table::Heading;
 
 /// The formats, in the order in which they are asked. The more a format has to guess, the later it comes.
@@ -40,6 +43,7 @@ pub(super) fn all() -> Vec<Box<dyn FormatReader>> {
         #[cfg(feature = "formats")]
         Box::<json::Json>::default(),
         Box::<table::Table>::default(),
+        Box::<wrapped_killer::WrappedKiller>::default(),
         Box::new(column::Column),
         Box::new(hodoku::Hodoku),
         Box::new(sudokuwiki::SudokuWiki),

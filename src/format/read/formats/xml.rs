@@ -14,7 +14,7 @@ use crate::format::read::cells::Cells;
 use crate::format::read::draft::{Draft, Form};
 use crate::format::read::input::{Input, MAX_RECORD, check_depth, too_long};
 use crate::format::read::original::{Origin, Original};
-use crate::format::read::rules::{Stated, Suspect};
+use crate::format::read::rules::{Covered, Stated, Suspect};
 use crate::format::read::settings::Settings;
 use crate::format::{ReadError, ReadErrorKind, terminal_safe};
 
@@ -86,7 +86,8 @@ impl Xml {
     fn start(&mut self, element: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<(), ReadError> {
         let name = element.local_name().into_inner();
         let rule = Suspect::of(name).filter(|&rule| matches!(rule, Suspect::Rule | Suspect::House));
-        let refusal = rule.map_or(Ok(()), |rule| rule.check(name, Stated::List(name), settings.states_layout()));
+        let refusal =
+            rule.map_or(Ok(()), |rule| rule.check(name, Stated::List(name), settings.covered().min(Covered::Houses)));
         match (&mut self.game, refusal) {
             (Some((game, _)), Err(error)) => *game = Err(error.on_line(line)),
             (None, Err(error)) => return Err(error),
@@ -142,7 +143,7 @@ fn draft(game: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<Draft,
         } else if name.eq_ignore_ascii_case("note") {
             label = Some(value()?.into_owned());
         } else if let Some(rule) = Suspect::of(name) {
-            rule.check(name, Stated::Text(&value()?), settings.states_layout())?;
+            rule.check(name, Stated::Text(&value()?), settings.covered().min(Covered::Houses))?;
         }
     }
     let data = data.ok_or_else(|| ReadError::malformed("this game has no data attribute"))?;

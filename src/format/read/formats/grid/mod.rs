@@ -25,6 +25,7 @@ use crate::format::read::fields::{FEWEST_CELLS, has_board};
 use crate::format::read::input::Input;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{self, Line, trim_label};
+use crate::format::read::variant;
 use block::Block;
 use row::Row;
 
@@ -207,10 +208,13 @@ impl Grids {
         let title = trim_label(line.cleaned());
         assembler.pass_over(line.as_written(title), line.number);
         self.start_board(line, &assembler.settings);
+        let link = variant::in_line(line.cleaned()).and_then(|(notation, _)| notation.refusal());
         if assembler.last_line().is_some() && !remarks::may_stand_among_lines(title) {
             let message =
                 format!("expected a puzzle, but found {}; a comment starts with #", quoted(line.text().trim()));
-            self.stray = Some(ReadError::malformed(message).on_line(line.number));
+            self.stray = Some(link.unwrap_or_else(|| ReadError::malformed(message)).on_line(line.number));
+        } else if let Some(fault) = link.filter(|_| !assembler.has_started()) {
+            assembler.hold_link(fault.on_line(line.number));
         }
     }
 

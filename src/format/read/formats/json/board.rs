@@ -10,6 +10,7 @@ use crate::format::read::names::Role;
 use crate::format::read::plain::CELLS;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::cleaned;
+use crate::format::read::variant::Notation;
 use crate::format::read::word::Word;
 
 /// The cells of a value that is meant as one board. It gives `None` for a list of boards, or anything else.
@@ -18,10 +19,14 @@ pub(super) fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> O
     if let Some(text) = value.as_str() {
         return Some(Ok(Cells::of_field(text.trim(), line, None)));
     }
+    if let Some(variant) = fpuzzles(value) {
+        return Some(Ok(variant));
+    }
     if let Some(cells) = flat(value, line) {
         return Some(Ok(Cells::separate(cells)));
     }
-    let items = value.items().filter(|items| !items.is_empty())?;
+    let is_variant = |item: &Value<'_>| item.as_str().is_some_and(|text| Notation::of(text).is_some());
+    let items = value.items().filter(|items| items.first().is_some_and(|first| !is_variant(first)))?;
     let height = items.len();
     let row = |row: &Value<'_>| flat(row, line_of(row)).or_else(|| Some(symbols(row.as_str()?, height, line_of(row))));
     let rows: Vec<Vec<Word>> = items.iter().map(row).collect::<Option<_>>()?;
@@ -37,6 +42,15 @@ pub(super) fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> O
         .on_line(line_of(&items[index]))),
         None => Ok(Cells::separate(rows.concat())),
     })
+}
+
+/// An object of f-puzzles is known by its `size`, and a `grid` whose cells are objects.
+fn fpuzzles(value: &Value<'_>) -> Option<Cells> {
+    let member = |name: &str| value.members().iter().find(|member| member.name == name);
+    let first_cell = member("grid")?.value.items()?.first()?.items()?.first()?;
+    let is_cell =
+        matches!(&first_cell.kind, Kind::Object(members) if members.iter().all(|member| member.role != Role::Puzzle));
+    (is_cell && member("size").is_some()).then(|| Cells::Variant(Notation::Json, value.to_json()))
 }
 
 /// The cells of an array that holds nothing else. A few may be such as `"n/a"`, which is for their error to name.
@@ -79,6 +93,9 @@ pub(super) fn first_within(value: &Value<'_>, settings: &Settings) -> Option<Cel
     match &value.kind {
         Kind::String(text) => {
             let text = cleaned(text);
+            if let Some(notation) = Notation::of(text.trim()) {
+                return notation.is_readable().then(|| Cells::of_field(text.trim(), 0, None));
+            }
             let symbols = if text.len() > CELLS { text.replace(is_in_field_separator, "") } else { String::new() };
             let is_spread = symbols.len() >= CELLS && symbols.len().isqrt().pow(2) == symbols.len();
             // A short id of digits is no board unless its length says so.
@@ -94,10 +111,10 @@ pub(super) fn first_within(value: &Value<'_>, settings: &Settings) -> Option<Cel
             }
             None => items.iter().find_map(|item| first_within(item, settings)),
         },
-        Kind::Object(members) => members
-            .iter()
-            .filter(|member| member.role != Role::Solution)
-            .find_map(|member| first_within(&member.value, settings)),
+        Kind::Object(members) => fpuzzles(value).or_else(|| {
+            let mut members = members.iter().filter(|member| member.role != Role::Solution);
+            members.find_map(|member| first_within(&member.value, settings))
+        }),
         Kind::Null | Kind::Switch | Kind::Bare => None,
     }
 }

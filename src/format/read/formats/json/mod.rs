@@ -20,6 +20,7 @@ use crate::format::ReadError;
 use crate::format::read::assemble::Assembler;
 use crate::format::read::input::Input;
 use stream::Stream;
+pub(in crate::format::read) use strict::member_names;
 
 #[derive(Default)]
 pub(super) struct Json {

@@ -11,6 +11,10 @@ use crate::format::read::draft::{Draft, Form};
 use crate::format::read::fields::is_absent;
 use crate::format::read::names::Role;
 use crate::format::read::original::{Column, Origin, Original};
+use crate::format::read::rules::Covered;
+
+/// Each is looked at for every puzzle inside its object.
+const MOST_RULES_TEXTS: usize = 16;
 
 /// What the values round a puzzle say of it.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +28,8 @@ pub(super) struct Context<'c> {
     layout: Option<&'c str>,
     solution: Option<&'c Value<'c>>,
     answer: Option<&'c Value<'c>>,
+    /// What the objects round it say of its rules in words.
+    rules_texts: &'c [&'c str],
 }
 
 impl<'c> Context<'c> {
@@ -36,6 +42,7 @@ impl<'c> Context<'c> {
         Self {
             solution: self.solution.and_then(&pick),
             answer: self.answer.and_then(&pick),
+            rules_texts: self.rules_texts,
             ..Self::new(None, self.layout)
         }
     }
@@ -89,18 +96,27 @@ fn read_object<'c>(
     let found = members::find(members, &assembler.settings);
     let layout = with_role(members, Role::Layout).map(Value::contents).or(outer.layout);
     let mut puzzles = found.puzzles.iter().peekable();
+    let covered = match found.are_variants {
+        true => Covered::Rules,
+        false => assembler.settings.covered().max(Covered::of_layout(layout)),
+    };
+    let mut rules_texts = outer.rules_texts.to_vec();
     for member in members {
         let holds_puzzles = puzzles.next_if(|puzzle| std::ptr::eq(**puzzle, member)).is_some();
-        check_rules(member, holds_puzzles, assembler.settings.states_layout() || layout.is_some())?;
+        check_rules(member, holds_puzzles, covered)?;
+        if covered == Covered::Rules && !holds_puzzles && rules_texts.len() < MOST_RULES_TEXTS {
+            rules_texts.extend(members::rules_text(member));
+        }
     }
     let solution = with_role(members, Role::Solution).or(found.solution.map(|member| &member.value));
     let answer = answer.map(|member| &member.value);
-    let whole = Context { layout, solution: solution.or(outer.solution), answer: answer.or(outer.answer), ..outer };
+    let (solution, answer) = (solution.or(outer.solution), answer.or(outer.answer));
+    let whole = Context { layout, solution, answer, rules_texts: &rules_texts, ..outer };
     match found.puzzles[..] {
         [] => return Err(ReadError::malformed("this object has no puzzle: expected a member such as \"puzzle\"")),
         [only] => {
             // The outer object's solution may be wrapped as its puzzle is.
-            let unwrap = |value: &'c Value<'c>| named(value, &only.name, 0).unwrap_or(value);
+            let unwrap = |value| named(value, &only.name, 0).unwrap_or(value);
             let (solution, answer) = (whole.solution.map(unwrap), whole.answer.map(unwrap));
             read(&only.value, Context { owner: Some((object, only)), solution, answer, ..whole }, source, assembler);
         }
@@ -157,6 +173,7 @@ fn draft(cells: Cells, value: &Value<'_>, context: Context<'_>, line: u64, assem
     Draft {
         label: label(members).or(context.name.map(str::to_owned)),
         layout: context.layout.map(str::to_owned),
+        rules_texts: context.rules_texts.iter().map(|&text| text.to_owned()).collect(),
         solution,
         second: labels.filter(|labels| labels.len() == cells.len()).map(str::to_owned),
         regions: members.iter().find(|member| is_regions(member)).and_then(|member| region_labels(&member.value)),

@@ -11,7 +11,7 @@ use crate::format::ReadError;
 use crate::format::read::assemble::Assembler;
 use crate::format::read::input::{Input, check_depth, too_long};
 use crate::format::read::names::{Role, answer_rank};
-use crate::format::read::rules::{Stated, Suspect};
+use crate::format::read::rules::{Covered, Stated, Suspect};
 
 #[derive(Default)]
 pub(super) struct Stream {
@@ -75,9 +75,9 @@ impl Stream {
         let line = input.line();
         let holds = self.holds(name.as_deref(), assembler);
         let Some(source) = extent::take(input, self.open.len())? else {
-            let has_layout = self.has_layout(assembler);
+            let covered = self.covered(assembler);
             let rule = name.as_deref().and_then(|name| Some((Suspect::of(name)?, name)));
-            rule.map_or(Ok(()), |(rule, name)| rule.check(name, Stated::List(""), has_layout))
+            rule.map_or(Ok(()), |(rule, name)| rule.check(name, Stated::List(""), covered))
                 .map_err(|error| error.on_line(line))?;
             let start =
                 Vec::from_iter(input.buffered().iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(2));
@@ -178,14 +178,16 @@ impl Stream {
             }
             self.open.last_mut().into_iter().for_each(|open| open.layout = Some(member.value.contents().to_owned()));
         }
-        check_rules(member, is_puzzles, self.has_layout(assembler)).map_err(|error| match is_late {
+        check_rules(member, is_puzzles, self.covered(assembler)).map_err(|error| match is_late {
             true => ReadError::malformed(format!("the puzzles above were read without this: {}", error.message())),
             false => error,
         })
     }
 
-    fn has_layout(&self, assembler: &Assembler) -> bool {
-        assembler.settings.states_layout() || self.open.last().is_some_and(|open| open.layout.is_some())
+    /// Words about rules are not kept for the puzzles to come, so they cannot be let off with a warning.
+    fn covered(&self, assembler: &Assembler) -> Covered {
+        let layout = self.open.last().and_then(|open| open.layout.as_deref());
+        assembler.settings.covered().max(Covered::of_layout(layout)).min(Covered::Houses)
     }
 
     /// Opens the list or object that starts here.

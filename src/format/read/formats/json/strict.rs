@@ -41,6 +41,11 @@ fn value(raw: &RawValue) -> serde_json::Result<Value<'_>> {
     Ok(Value { text, kind })
 }
 
+/// The names in an object, each as often as it stands there.
+pub(in crate::format::read) fn member_names(text: &str) -> Vec<String> {
+    serde_json::from_str::<Members<'_>>(text).into_iter().flat_map(|members| members.0).map(|(name, _)| name).collect()
+}
+
 /// An object's members, in order.
 struct Members<'a>(Vec<(String, &'a RawValue)>);
 

@@ -8,6 +8,7 @@ use crate::format::read::original::Column;
 use crate::format::read::rules::Suspect;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::Line;
+use crate::format::read::variant;
 
 /// As many as a spreadsheet has. A line with more names is no heading.
 const MOST_COLUMNS: usize = 1 << 14;
@@ -42,6 +43,9 @@ impl Heading {
         if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
             || has_board(line.cleaned(), settings)
         {
+            return None;
+        }
+        if variant::in_line(line.cleaned()).is_some_and(|(notation, _)| notation.is_readable()) {
             return None;
         }
         let delimiters = || b"\t,;|: ".iter().copied().filter(|&delimiter| text.contains(char::from(delimiter)));

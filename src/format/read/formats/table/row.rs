@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heading::Heading;
+use super::heading::{Heading, Named};
 use super::split::bare;
 use crate::format::ReadError;
 use crate::format::escape::without_formula_guard;
@@ -13,9 +13,10 @@ use crate::format::read::fields::{has_blanks, is_absent, is_board, is_or_was_boa
 use crate::format::read::names::Role;
 use crate::format::read::original::{Origin, Original};
 use crate::format::read::plain::CELLS;
-use crate::format::read::rules::Stated;
+use crate::format::read::rules::{Covered, Stated, Suspect};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::cleaned;
+use crate::format::read::variant::Notation;
 
 pub(super) struct Row {
     heading: Arc<Heading>,
@@ -25,6 +26,8 @@ pub(super) struct Row {
     fields: Vec<String>,
     /// The fields that hold a board, cleaned up.
     boards: Vec<Option<String>>,
+    /// The column whose field is the puzzle with its rules, if one is.
+    variant: Option<usize>,
 }
 
 impl Row {
@@ -32,7 +35,32 @@ impl Row {
     pub(super) fn split(heading: &Arc<Heading>, text: &str, line: u64, settings: &Settings) -> Option<Self> {
         let fields = heading.splitter.split(text.trim_end_matches(['\r', '\n']))?;
         let boards = fields.iter().map(|field| as_board(field, settings)).collect();
-        Some(Self { heading: Arc::clone(heading), text: text.to_owned(), line, fields, boards })
+        let mut row = Self { heading: Arc::clone(heading), text: text.to_owned(), line, fields, boards, variant: None };
+        row.find_variant();
+        Some(row)
+    }
+
+    /// Beside an ordinary puzzle, a killer or a link is a note, unless its column is the only one named for puzzles.
+    fn find_variant(&mut self) {
+        let notation = |(column, field): (usize, &String)| Some((column, Notation::of(&cleaned(field))?));
+        let found = Vec::from_iter(self.fields.iter().enumerate().filter_map(notation));
+        found.iter().for_each(|&(column, _)| self.boards[column] = None);
+        let is_named = |column| self.heading.role(column) == Role::Puzzle;
+        let boards = || self.boards.iter().enumerate().filter_map(|(column, board)| Some((column, board.as_deref()?)));
+        let is_puzzle = |(column, board)| {
+            has_blanks(board) && !self.heading.columns.get(column).is_some_and(|named: &Named| named.is_outcome)
+        };
+        let is_free =
+            |&&(column, notation): &&(usize, Notation)| match (self.heading.role(column), notation.is_readable()) {
+                (Role::Puzzle, true) => !boards().any(|board| is_named(board.0) && is_puzzle(board)),
+                (Role::Puzzle, false) => !boards().any(is_puzzle),
+                (Role::Other, true) => !boards().any(|board| is_named(board.0) || is_puzzle(board)),
+                _ => false,
+            };
+        self.variant = found.iter().filter(is_free).min_by_key(|(column, _)| !is_named(*column)).map(|found| found.0);
+        if let Some(column) = self.variant {
+            self.boards[column] = Some(cleaned(&self.fields[column]).into_owned());
+        }
     }
 
     pub(super) fn fields(&self) -> &[String] {
@@ -51,6 +79,9 @@ impl Row {
 
     /// The column with the puzzle, if this is a row of the table at all. `confirmed` is whether others were.
     pub(super) fn puzzle_column(&self, confirmed: bool, settings: &Settings) -> Option<usize> {
+        if self.variant.is_some() {
+            return self.variant.filter(|_| self.fields.len() > 1);
+        }
         let heading = &*self.heading;
         let columns = |role| (0..self.fields.len()).filter(move |&column| heading.role(column) == role);
         let is_outcome = |column| {
@@ -88,8 +119,12 @@ impl Row {
         let field = |role| self.fields.get(self.heading.find(role)?).map(String::as_str);
         let label = field(Role::Label).map(|label| without_formula_guard(label).to_owned());
         let layout = field(Role::Layout).map(|name| cleaned(name).into_owned());
-        let has_layout = settings.states_layout() || layout.as_ref().is_some_and(|name| !name.is_empty());
-        (self.check_alignment(column).and_then(|()| self.check_rules(has_layout)))
+        let covered = match self.variant {
+            Some(_) => Covered::Rules,
+            None => settings.covered().max(Covered::of_layout(layout.as_deref().filter(|name| !name.is_empty()))),
+        };
+        let check = |(rule, name, value): (Suspect, _, _)| rule.check(name, value, covered);
+        (self.check_alignment(column).and_then(|()| self.suspects().try_for_each(check)))
             .map_err(|error| error.on_line(self.line).labelled(label.clone()))?;
 
         let puzzle = self.boards[column].as_ref().unwrap_or(&self.fields[column]);
@@ -112,6 +147,9 @@ impl Row {
             label,
             layout,
             solution: solution.map(|solution| Cells::of_field(&solution, self.line, None)),
+            rules_texts: (self.suspects().filter(|_| covered == Covered::Rules))
+                .filter_map(|(rule, name, value)| rule.in_words(name, value).map(str::to_owned))
+                .collect(),
             second: beside(false),
             regions: beside(true),
             answer: self.answer(),
@@ -128,6 +166,7 @@ impl Row {
         let is_longer =
             |board: &&Option<String>| board.as_ref().is_some_and(|board| board.len() >= self.fields[column].len());
         if self.fields.len() == self.heading.columns.len()
+            || self.variant.is_some()
             || is_puzzle(&self.boards[column])
             || !self.boards.iter().filter(is_longer).any(is_puzzle)
         {
@@ -140,11 +179,13 @@ impl Row {
         )))
     }
 
-    fn check_rules(&self, has_layout: bool) -> Result<(), ReadError> {
-        self.heading.columns.iter().zip(&self.fields).try_for_each(|(column, field)| {
+    /// The fields whose names may be those of rules.
+    fn suspects(&self) -> impl Iterator<Item = (Suspect, &str, Stated<'_>)> {
+        let fields = self.heading.columns.iter().zip(&self.fields).enumerate();
+        fields.filter(|&(index, _)| Some(index) != self.variant).filter_map(|(_, (column, field))| {
+            let rule = column.rule?;
             let is_list = field.starts_with(['[', '{']) && field.contains(char::is_alphanumeric);
-            let value = if is_list { Stated::List(field) } else { Stated::Text(field) };
-            column.rule.map_or(Ok(()), |rule| rule.check(&column.name, value, has_layout))
+            Some((rule, &*column.name, if is_list { Stated::List(field) } else { Stated::Text(field) }))
         })
     }
 }

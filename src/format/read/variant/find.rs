@@ -1,0 +1,181 @@
+//! Telling a variant puzzle from other text, without decoding it.
+
+use super::Notation;
+#[cfg(feature = "formats")]
+use super::link::is_cut_short;
+use crate::RuleKind;
+use crate::format::read::fields::{FEWEST_CELLS, is_separator};
+use crate::format::read::plain::CELLS;
+use crate::format::read::text::offset_in;
+
+/// How lz-string compresses the start of a JSON object.
+const OBJECT: &str = "N4Ig";
+
+/// No link is shorter, and no payload that holds a grid.
+const SHORTEST: usize = 20;
+
+/// The sites whose other addresses are short links.
+const HOSTS: [&str; 3] = ["f-puzzles.com/?id=", "sudokupad.app/", "crackingthecryptic.com/sudoku/"];
+
+impl Notation {
+    /// What a whole field is, if it is a variant puzzle.
+    #[inline]
+    pub(in crate::format::read) fn of(field: &str) -> Option<Self> {
+        if !field.starts_with('{') && cells_and_layout(field).is_some() {
+            Some(Self::WithLayout)
+        } else if field.len() < SHORTEST {
+            None
+        } else if numbers_of_killer(field).is_some() {
+            Some(Self::NumberedKiller)
+        } else if field.starts_with('{') {
+            (field.contains("\"size\"") && field.contains("\"grid\"")).then_some(Self::Json)
+        } else if is_pointer_killer(field) {
+            Some(Self::PointerKiller)
+        } else if field.bytes().take(SHORTEST).any(|byte| byte.is_ascii_lowercase()) {
+            link(field)
+        } else {
+            None
+        }
+    }
+}
+
+/// What follows `3x3::k:`, and whether that has a `d` for the diagonals.
+pub(in crate::format::read) fn numbers_of_killer(text: &str) -> Option<(&str, bool)> {
+    let rest = text.strip_prefix("3x3:")?;
+    rest.strip_prefix(":k:").map(|numbers| (numbers, false)).or(rest.strip_prefix("d:k:").map(|rest| (rest, true)))
+}
+
+pub(in crate::format::read) fn is_killer_symbol(symbol: u8) -> bool {
+    matches!(symbol, b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'j' | b'<' | b'>' | b'^' | b'v' | b'`' | b'\'' | b',' | b'.')
+}
+
+/// A classic with dots has only a killer's symbols too, and a slip may give it one arrow, so it takes more than that.
+fn is_pointer_killer(field: &str) -> bool {
+    /// A killer with so many cells more or fewer, or so many strange symbols, still gets a killer's error.
+    const MOST_MISSING: usize = 9;
+    const MOST_STRANGE: usize = 2;
+    if field.len().abs_diff(CELLS) > MOST_MISSING {
+        return false;
+    }
+    let count = |is_counted: fn(u8) -> bool| field.bytes().filter(|&symbol| is_counted(symbol)).count();
+    // An alphabet may have a `v`, but a valid board has only nine of them.
+    let arrows = count(|symbol| matches!(symbol, b'<' | b'>' | b'^' | b'`')) + count(|symbol| symbol == b'v') / 10 * 3;
+    if arrows == 0 {
+        return false;
+    }
+    let sums = count(|symbol| symbol.is_ascii_alphanumeric() && symbol != b'v');
+    let is_plausible = match field.len() {
+        CELLS => arrows >= 3 && sums > 0 || count(|symbol| symbol.is_ascii_uppercase()) > 0,
+        _ => arrows >= CELLS / 4 && sums >= CELLS / 9,
+    };
+    is_plausible && count(|symbol| !is_killer_symbol(symbol)) <= MOST_STRANGE && !field.contains(char::is_whitespace)
+}
+
+fn link(field: &str) -> Option<Notation> {
+    let address = field.split(' ').next()?;
+    if payload(address).is_some() {
+        return Some(Notation::Link);
+    }
+    if after_mark(address, &["sclN4", "ctcN4"]).is_some() {
+        return Some(Notation::Picture);
+    }
+    let has_id = |host: &&str| address.split_once(host).is_some_and(|(_, id)| !id.is_empty());
+    (address.len() == field.len() && HOSTS.iter().any(has_id)).then_some(Notation::ShortLink)
+}
+
+/// The compressed JSON of a link, or all of a bare payload.
+pub(super) fn payload(link: &str) -> Option<&str> {
+    let is_site = |(site, _): &(&str, &str)| site.ends_with("f-puzzles.com/") || site.ends_with("f-puzzles.com");
+    let tail = (Some(link).filter(|link| link.starts_with(OBJECT) && !link.contains('.')))
+        .or_else(|| after_mark(link, &["fpuzzles", "fpuz"]).filter(|tail| tail.starts_with(OBJECT)))
+        .or_else(|| Some(link.split_once("?load=").filter(is_site)?.1))
+        .or_else(|| after_mark(link, &["load="]).filter(|tail| tail.starts_with(OBJECT)))?;
+    tail.split(['?', '&', '#']).next()
+}
+
+/// What follows one of `marks` at the start of a part or a parameter of an address, before any payload.
+fn after_mark<'a>(link: &'a str, marks: &[&str]) -> Option<&'a str> {
+    let head = &link[..link.find(&OBJECT[..2]).unwrap_or(link.len())];
+    let starts = head.match_indices(['/', '=', '?', '&']).map(|(at, _)| at + 1).rev().chain([0]);
+    starts.into_iter().find_map(|start| marks.iter().find_map(|mark| link[start..].strip_prefix(mark)))
+}
+
+/// The variant puzzle among the fields of a line.
+pub(in crate::format::read) fn in_line(text: &str) -> Option<(Notation, &str)> {
+    // Rows of grids and lines of digits come by the million.
+    if !text.bytes().fold(false, |any, byte| any | (byte > b';') & (byte != b'|')) {
+        return None;
+    }
+    if let Some(field) = with_layout(text) {
+        return Some((Notation::WithLayout, field));
+    }
+    numbered_killer(text).map(|field| (Notation::NumberedKiller, field)).or_else(|| link_in(text)).or_else(|| {
+        let parts = |commas: bool| {
+            text.split(move |c: char| c.is_whitespace() || matches!(c, ';' | '|' | '"' | ':') || commas && c == ',')
+        };
+        let killers = parts(false).chain(parts(true)).filter(|field| is_pointer_killer(field));
+        killers.min_by_key(|field| field.len().abs_diff(CELLS)).map(|field| (Notation::PointerKiller, field))
+    })
+}
+
+/// Forums break so long a word with spaces, so it goes on past them until it has its numbers.
+fn numbered_killer(text: &str) -> Option<&str> {
+    let start = text.match_indices("3x3:").map(|(at, _)| at).find(|&at| numbers_of_killer(&text[at..]).is_some())?;
+    let (numbers, _) = numbers_of_killer(&text[start..])?;
+    let numbers = numbers.split([',', ';', '|', '"', '\'', '\t', '#']).next()?;
+    // The last number need not have a colon after it.
+    let last_colon = numbers.match_indices(':').take(CELLS).last().map_or(0, |(at, _)| at);
+    let length = numbers[last_colon..].find(' ').map_or(numbers.len(), |space| last_colon + space);
+    Some(text[start..offset_in(text, numbers) + length].trim_end())
+}
+
+fn link_in(text: &str) -> Option<(Notation, &str)> {
+    if !text.contains("N4") && !text.contains('/') {
+        return None;
+    }
+    let is_end = |c: char| c != ' ' && c.is_whitespace() || ",;|\"'<>()[]".contains(c);
+    let (kind, word) = text.split(|c: char| c == ' ' || is_end(c)).find_map(|word| Some((link(word)?, word)))?;
+    let rest = &text[offset_in(text, word)..];
+    let with_spaces = rest[..rest.find(is_end).unwrap_or(rest.len())].trim_end();
+    // A space is either the end of the link, or a plus that a web server has changed.
+    let goes_on = kind == Notation::Link && with_spaces.len() > word.len() && is_cut_short(word);
+    (word.len() >= SHORTEST || goes_on).then_some((kind, if goes_on { with_spaces } else { word }))
+}
+
+#[cfg(not(feature = "formats"))]
+fn is_cut_short(_: &str) -> bool {
+    false
+}
+
+/// Whether a layout's text has rules, well formed or not.
+pub(in crate::format::read) fn names_rules(layout: &str) -> bool {
+    let mut names = layout.split('+').skip(1).filter_map(|addition| addition.split([':', '=']).next());
+    names.any(|name| RuleKind::ALL.iter().any(|kind| name.trim().eq_ignore_ascii_case(kind.name())))
+}
+
+/// The cells and the layout of `CELLS@LAYOUT`.
+pub(super) fn cells_and_layout(text: &str) -> Option<(&str, &str)> {
+    let (cells, layout) = text.split_once('@')?;
+    let base = layout.split(['+', ' ', '\t', ',', ';', '|', '"']).next()?;
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let is_base = base.split_once('x').is_some_and(|(height, width)| is_number(height) && is_number(width))
+        || base.starts_with("latin:")
+        || base.starts_with("jigsaw:");
+    (is_base && cells.ends_with(|c: char| c.is_ascii_graphic())).then_some((cells, layout))
+}
+
+/// `CELLS@LAYOUT` in a line. Cells that are numbers have spaces between them, and then take all of its start.
+fn with_layout(text: &str) -> Option<&str> {
+    let (before, layout) = cells_and_layout(text)?;
+    let last_word = before.rsplit(is_separator).next()?;
+    let is_numbers = last_word.len() <= 2 && before.split(' ').all(|word| word.len() <= 2) && before.len() > CELLS;
+    let start = if is_numbers { 0 } else { offset_in(text, last_word) };
+    let mut layout = layout.split(|c: char| c.is_whitespace() || ";|\"".contains(c)).next()?;
+    // A comma may be the layout's own, or part it from the next field.
+    if let Some((rest, next)) = layout.rsplit_once(',')
+        && (next.len() >= FEWEST_CELLS && !next.contains(['+', '-', '=', '/']) || !rest.contains([':', '=']))
+    {
+        layout = rest;
+    }
+    Some(&text[start..offset_in(text, layout) + layout.len()])
+}
