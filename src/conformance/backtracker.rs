@@ -30,13 +30,16 @@ impl Backtracker<'_> {
             return None;
         }
         let Some((&cell, rest)) = blanks.split_first() else {
-            self.found
-                .push(Solution::from_values(layout, &self.values).expect("no digit was written twice in a house"));
+            self.found.push(
+                Solution::from_values(layout, &self.values)
+                    .expect("no digit was written that a house or a rule forbids"),
+            );
             return Some(());
         };
         let peers = layout.houses_of(cell).flat_map(|house| house.cells());
         let seen: DigitSet = peers.filter_map(|peer| Digit::new(self.values[peer.index()])).collect();
-        for digit in self.board.candidates(cell) - seen {
+        let digit_at = |other: Cell| Digit::new(self.values[other.index()]);
+        for digit in layout.allowed_by_rules(cell, self.board.candidates(cell) - seen, digit_at) {
             self.values[cell.index()] = digit.get();
             self.fill(rest)?;
         }

@@ -1,6 +1,6 @@
 //! The layouts and boards that a strategy is tested on.
 
-use super::{Failure, backtracker};
+use super::{Failure, backtracker, ruled};
 use crate::generate::{GenerateError, Generator, Kind};
 use crate::random::Rng;
 use crate::{Board, Digit, DigitSet, Layout, Solution};
@@ -61,11 +61,15 @@ impl Case {
     }
 }
 
-pub(super) fn layouts() -> Vec<Layout> {
-    LAYOUTS.iter().map(|text| text.parse().expect("the kit's layouts are well formed")).collect()
+pub(super) fn layouts(with_rules: bool) -> Vec<Layout> {
+    let texts = LAYOUTS.iter().chain(if with_rules { ruled::LAYOUTS } else { &[] });
+    texts.map(|text| text.parse().expect("the kit's layouts are well formed")).collect()
 }
 
 pub(super) fn for_layout(layout: &Layout) -> Result<Vec<Case>, Failure> {
+    if layout.has_rules() {
+        return ruled::cases(layout);
+    }
     let no_grid = |error| Failure::without_board("solutions", format_args!("a grid of {layout} to test on"), error);
     let mut generator = Generator::builder(0).layout(layout).kind(Kind::Full).build().map_err(no_grid)?;
     let empty = Board::empty(layout);
@@ -93,7 +97,7 @@ pub(super) fn for_layout(layout: &Layout) -> Result<Vec<Case>, Failure> {
 }
 
 /// The grid with more and more blanks, each time also with a wrong clue and with pencilmarks, while it stays easy.
-fn from_grid(grid: &Board, rng: &mut Rng) -> Vec<Case> {
+pub(super) fn from_grid(grid: &Board, rng: &mut Rng) -> Vec<Case> {
     let layout = grid.layout();
     let full: Vec<u8> = grid.givens().map(|(_, digit)| digit.get()).collect();
     let mut values = full.clone();

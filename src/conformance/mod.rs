@@ -10,7 +10,8 @@
 //!
 //! The boards are known counts, and seeded random boards that simple backtracking solves quickly: full, empty, unique,
 //! ambiguous, unsolvable and with pencilmarks, from 1x1 to 64x64, with boxes, diagonals, windows, regions and extra
-//! houses. On each of them the strategy must:
+//! houses. A strategy that says that it [takes rules](Strategy::takes_rules) gets boards with every kind of
+//! [`Rule`](crate::Rule) too. On each board the strategy must:
 //!
 //! | check | what it takes |
 //! |---|---|
@@ -35,6 +36,7 @@ mod backtracker;
 mod cases;
 mod checks;
 mod failure;
+mod ruled;
 mod subject;
 
 pub use failure::Failure;
@@ -133,7 +135,7 @@ impl Kit {
     /// # Errors
     /// The first fault found, with a small board that shows it, or that no grid can be generated for a layout.
     pub fn check<S: Strategy>(&self, make: impl Fn() -> S) -> Result<Coverage, Failure> {
-        let layouts = self.layouts.clone().unwrap_or_else(cases::layouts);
+        let layouts = self.layouts.clone().unwrap_or_else(|| cases::layouts(make().takes_rules()));
         run(Candidate { make: &|| Box::new(make()), is_incomplete: self.is_incomplete }, &layouts)
     }
 }

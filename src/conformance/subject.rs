@@ -34,6 +34,10 @@ impl Strategy for Watched<'_> {
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.strategy.prepare(layout)
     }
+
+    fn takes_rules(&self) -> bool {
+        self.strategy.takes_rules()
+    }
 }
 
 pub(super) struct Subject<'a> {

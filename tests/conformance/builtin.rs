@@ -21,6 +21,8 @@ fn every_strategy_passes_and_refuses_only_what_it_declares() {
     for entry in Registry::builtin().entries() {
         let coverage = passes(entry.name());
         assert!(coverage.layouts().contains(&Layout::classic()), "{}", entry.name());
+        let takes_rules = ninefold::Strategy::takes_rules(&Registry::builtin().strategy(entry.name()).unwrap());
+        assert_eq!(coverage.layouts().iter().any(Layout::has_rules), takes_rules, "{}", entry.name());
         assert_eq!(coverage.refused_boards(), 0, "{}", entry.name());
         assert_eq!(coverage.undecided_boards() > 0, entry.is_incomplete(), "{}", entry.name());
         assert_eq!(coverage.refused_layouts().is_empty(), entry.layouts() == "any", "{}", entry.name());

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ninefold::{
-    Board, Cell, Digit, DigitSet, Event, Halt, HouseKind, Layout, Search, Strategy, Unsupported, conformance,
+    Board, Cell, Digit, DigitSet, Event, Halt, HouseKind, Layout, RuleKind, Search, Strategy, Unsupported, conformance,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,8 @@ enum Fault {
     Needs32BitMasks,
     RefusesPencilmarks,
     RefusesEverything,
+    IgnoresRule(RuleKind),
+    AsksRulesOfBlanksAlone,
 }
 
 /// Plain backtracking, but for one fault.
@@ -33,6 +35,8 @@ struct Planted {
     fault: Fault,
     /// The only side that it takes, so that the kit has to find the fault there.
     side: Option<usize>,
+    /// The layout whose rules it obeys, if it says that it takes them.
+    rules: Option<Layout>,
     grid: Vec<Option<Digit>>,
     found: Vec<Vec<Digit>>,
     first_layout: Option<Layout>,
@@ -59,6 +63,11 @@ impl Planted {
             Fault::Needs32BitMasks => board.candidates(cell) & DigitSet::from_bits(u32::MAX.into()),
             _ => board.candidates(cell),
         } - seen;
+        if let Some(layout) = &self.rules {
+            let is_hidden = |other| self.fault == Fault::AsksRulesOfBlanksAlone && board.given(other).is_some();
+            options =
+                layout.allowed_by_rules(cell, options, |other| self.grid[other.index()].filter(|_| !is_hidden(other)));
+        }
         while let Some(digit) = options.pop_first() {
             match self.fault {
                 _ if options.is_empty() => {}
@@ -134,15 +143,32 @@ impl Strategy for Planted {
         if self.fault == Fault::KeepsTheFirstLayout {
             self.first_layout.get_or_insert_with(|| layout.clone());
         }
+        if let Some(rules) = &mut self.rules {
+            let kept = layout.rules().iter().filter(|rule| self.fault != Fault::IgnoresRule(rule.kind()));
+            *rules = layout.without_rules().with_rules(kept.cloned()).unwrap();
+        }
         Ok(())
+    }
+
+    fn takes_rules(&self) -> bool {
+        self.rules.is_some()
     }
 }
 
 fn check(fault: Fault, side: Option<usize>) -> Result<conformance::Coverage, conformance::Failure> {
+    check_with(fault, side, false)
+}
+
+fn check_with(
+    fault: Fault,
+    side: Option<usize>,
+    takes_rules: bool,
+) -> Result<conformance::Coverage, conformance::Failure> {
     let instances = AtomicU64::new(0);
     conformance::check(|| Planted {
         fault,
         side,
+        rules: takes_rules.then(Layout::classic),
         grid: Vec::new(),
         found: Vec::new(),
         first_layout: None,
@@ -215,4 +241,21 @@ fn refusals_are_allowed_and_reported() {
     let coverage = check(Fault::RefusesPencilmarks, Some(4)).unwrap();
     assert!(coverage.refused_boards() > 0 && coverage.refused_layouts().contains(&Layout::classic()));
     assert!(check(Fault::RefusesEverything, None).unwrap_err().to_string().contains("every board was refused"));
+}
+
+#[test]
+fn a_strategy_that_says_it_takes_rules_is_held_to_them() {
+    let has_rules = |coverage: conformance::Coverage| coverage.layouts().iter().any(Layout::has_rules);
+    assert!(has_rules(check_with(Fault::None, Some(4), true).unwrap()));
+    assert!(!has_rules(check(Fault::None, Some(4)).unwrap()));
+    for (fault, side, words) in [
+        (Fault::IgnoresRule(RuleKind::Cage), 4, "the rule cage:r2c2,r2c3,r3c3=7 is broken"),
+        (Fault::IgnoresRule(RuleKind::Skyscraper), 4, "the rule skyscraper"),
+        (Fault::IgnoresRule(RuleKind::AntiKing), 4, "the rule anti-king"),
+        (Fault::IgnoresRule(RuleKind::AntiKnight), 9, "the rule anti-knight"),
+        (Fault::AsksRulesOfBlanksAlone, 4, "is broken"),
+    ] {
+        let failure = check_with(fault, Some(side), true).unwrap_err().to_string();
+        assert!(failure.contains("the solutions check") && failure.contains(words), "{fault:?}: {failure}");
+    }
 }
