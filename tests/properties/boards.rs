@@ -6,18 +6,18 @@ use ninefold::generate::{Generator, Kind};
 use ninefold::{Board, BoardError, Count, Digit, DigitSet, Layout, LayoutBuilder, Limits, Registry, Solver};
 use quickcheck::{Arbitrary, Gen};
 
-fn below(source: &mut Gen, bound: usize) -> usize {
+pub fn below(source: &mut Gen, bound: usize) -> usize {
     // `Arbitrary` favours the extremes of an integer type, and `choose` does not.
     *source.choose(&Vec::from_iter(0..bound)).unwrap()
 }
 
-fn shuffled(source: &mut Gen, len: usize) -> Vec<usize> {
+pub fn shuffled(source: &mut Gen, len: usize) -> Vec<usize> {
     let mut items = Vec::from_iter(0..len);
     (1..len).for_each(|last| items.swap(last, below(source, last + 1)));
     items
 }
 
-fn generate(source: &mut Gen, layout: &Layout, kind: Kind) -> Option<Board> {
+pub fn generate(source: &mut Gen, layout: &Layout, kind: Kind) -> Option<Board> {
     let mut generator = Generator::builder(u64::arbitrary(source)).layout(layout).kind(kind).build().unwrap();
     generator.board(below(source, 1000) as u64).ok()
 }

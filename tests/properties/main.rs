@@ -4,6 +4,7 @@
 
 mod boards;
 mod model;
+mod rules;
 mod strategies;
 
 use quickcheck::{Gen, QuickCheck, Testable};

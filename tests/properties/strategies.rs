@@ -23,12 +23,12 @@ fn specs(name: &str) -> Vec<String> {
 }
 
 /// Those of the complete strategies.
-fn all_specs() -> Vec<String> {
+pub fn all_specs() -> Vec<String> {
     let registry = Registry::builtin();
     registry.entries().iter().filter(|entry| !entry.is_incomplete()).flat_map(|entry| specs(entry.name())).collect()
 }
 
-fn solver(spec: &str) -> Solver {
+pub fn solver(spec: &str) -> Solver {
     Registry::builtin().build(spec).unwrap().with_limits(limits())
 }
 
