@@ -94,7 +94,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     let corpora = args.corpora()?;
     let folder = args.out.as_deref().map(study::lock).transpose()?;
 
-    let mut study = Study::new(settings, entrants, corpora, Path::new("."), study::command_line(std::env::args_os()))?;
+    let mut study =
+        Study::new(settings, entrants, corpora, Path::new("."), study::command_line(super::arguments::all()))?;
     if folder.is_some() {
         study.pin_code(registry)?;
     }

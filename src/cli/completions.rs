@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     // A program built on `cli::run` completes under its own name.
-    let program = std::env::args_os().next().map(std::path::PathBuf::from);
+    let program = super::arguments::all().next().map(std::path::PathBuf::from);
     let name = program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("ninefold");
     // The generator panics on a failed write, so it gets a buffer.
     let mut script = Vec::new();

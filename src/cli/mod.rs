@@ -1,6 +1,7 @@
 //! The command line, for a program of your own that has more strategies.
 
 mod answer;
+mod arguments;
 mod compare;
 mod completions;
 mod convert;
@@ -8,6 +9,7 @@ mod count;
 mod data_sets;
 mod error;
 mod generate;
+mod help;
 mod human;
 mod input;
 mod interrupt;
@@ -27,11 +29,12 @@ mod validate;
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ContextValue;
-use clap::{ArgAction, Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
@@ -134,18 +137,63 @@ impl Command {
 /// ```
 #[must_use]
 pub fn run(registry: &Registry) -> ExitCode {
-    let cli = match Cli::try_parse_from(std::env::args_os().map(input::shield_puzzle)) {
-        Ok(cli) => cli,
-        Err(error) => return print_usage(error).into(),
+    run_with_args(registry, std::env::args_os())
+}
+
+/// As [`run`], on `args`, of which the first is the program's name. It may be called any number of times.
+///
+/// It reads this process's standard input and writes to its standard output, and Ctrl-C ends the process.
+/// `study submit` has Slurm run this process's executable, which must then pass its own arguments on.
+///
+/// ```
+/// use std::process::ExitCode;
+///
+/// use ninefold::{Registry, cli};
+///
+/// let status = |puzzle| cli::run_with_args(&Registry::builtin(), ["ninefold", "solve", puzzle]);
+/// assert_eq!(status(".4.3.....3..2..."), ExitCode::SUCCESS);
+/// assert_eq!(status("44.............."), ExitCode::from(1));
+/// ```
+#[must_use]
+pub fn run_with_args(registry: &Registry, args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    arguments::set(args.into_iter().map(Into::into).collect());
+    run_verb(registry).into()
+}
+
+/// As [`run_with_args`], from a shared library that another program has loaded, such as a Python interpreter.
+///
+/// `launcher` is the absolute path of an executable that starts this command line, for Slurm jobs and external solvers.
+/// `library` is that of the shared library, whose hash a study records. The first call's paths hold for the process.
+#[must_use]
+pub fn run_hosted(
+    registry: &Registry,
+    args: impl IntoIterator<Item = impl Into<OsString>>,
+    launcher: &Path,
+    library: &Path,
+) -> ExitCode {
+    crate::study::set_host(launcher, library);
+    run_with_args(registry, args)
+}
+
+fn run_verb(registry: &Registry) -> Status {
+    let parser = help::with_grouped_verbs(Cli::command());
+    let matches = parser.try_get_matches_from(arguments::all().map(input::shield_puzzle));
+    let status = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => {
+            start_logging(cli.verbose);
+            cli.command.run(registry).unwrap_or_else(CliError::report)
+        }
+        Err(error) => print_usage(error),
     };
-    start_logging(cli.verbose);
-    cli.command.run(registry).unwrap_or_else(CliError::report).into()
+    // Only a Rust `main` does this on its way out. Each verb has reported its own failure to write.
+    _ = io::stdout().flush();
+    status
 }
 
 /// Prints help, or what is wrong with the arguments.
 fn print_usage(mut error: clap::Error) -> Status {
     let is_active = |argument: OsString| matches!(terminal_safe(&argument.to_string_lossy()), Cow::Owned(_));
-    if error.use_stderr() && std::env::args_os().any(is_active) {
+    if error.use_stderr() && arguments::all().any(is_active) {
         // clap quotes arguments as they are, and its own colours could not be told from codes in them.
         let quoted = error.context().filter_map(|(kind, value)| match value {
             ContextValue::String(text) => Some((kind, ContextValue::String(terminal_safe(text).into()))),

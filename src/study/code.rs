@@ -104,8 +104,9 @@ impl Code {
 
 fn hash_this_program() -> Result<String> {
     // On Linux this is the code that runs, even if a build has replaced the file since.
-    sha256_of_file(Path::new("/proc/self/exe"))
-        .or_else(|_| sha256_of_file(&env::current_exe()?))
+    let executable = || sha256_of_file(Path::new("/proc/self/exe")).or_else(|_| sha256_of_file(&env::current_exe()?));
+    super::host::library()
+        .map_or_else(executable, sha256_of_file)
         .map_err(|error| StudyError::new(format!("cannot read this program, to record which code ran: {error}")))
 }
 

@@ -169,7 +169,7 @@ fn load(file: &Path, out: &Path, shard: Option<Shard>, registry: &Registry) -> R
 }
 
 fn run_command(file: &Path, out: &Path) -> String {
-    let program = std::env::args_os().next().unwrap_or_default();
+    let program = super::arguments::all().next().unwrap_or_default();
     command_line([program, "study".into(), "run".into(), file.into(), "--out".into(), out.into()])
 }
 

@@ -98,7 +98,9 @@ impl Launcher {
 
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).current_dir(&self.dir).stdin(Stdio::from(stdin)).stdout(stdout).stderr(stderr);
-        command.envs(env::current_exe().map(|program| ("NINEFOLD", program))).envs(variables.iter().cloned());
+        command
+            .envs(crate::study::host::launcher().map(|program| ("NINEFOLD", program)))
+            .envs(variables.iter().cloned());
         let started = Instant::now();
         group.spawn(&mut command, move |status| _ = sender.send(Event::Exited(status, Instant::now())))?;
         Ok(Program { group, started, input: Some(input), events, exit: None, open_pipes: 2, errors })

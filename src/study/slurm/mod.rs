@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fmt, fs};
+use std::{fmt, fs};
 
 use super::error::{Result, fail};
 use super::{Folder, Manifest, StudyError};
@@ -59,7 +59,8 @@ impl Jobs {
     pub fn write(file: &Path, manifest: &Manifest, out: &Path, shards: usize) -> Result<Self> {
         let folder = Folder::lock(out)?;
         folder.earlier_run(manifest)?;
-        let program = env::current_exe().map_err(|error| StudyError::new(format!("cannot find ninefold: {error}")))?;
+        let program =
+            super::host::launcher().map_err(|error| StudyError::new(format!("cannot find ninefold: {error}")))?;
         let [program, file, out] = [&program, file, out].map(absolute);
         let (program, file, out) = (program?, file?, out?);
         if out.contains('\\') {
