@@ -8,6 +8,8 @@ mod layout;
 pub(crate) mod matching;
 mod rule;
 mod screen;
+#[cfg(feature = "serde")]
+mod serde;
 mod solution;
 mod symmetry;
 mod validate;
