@@ -1,0 +1,104 @@
+"""Many puzzles, as the native half takes them, and their answers in the same form."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from ninefold import _native
+from ninefold._errors import InvalidPuzzleError
+from ninefold._forms import AnyPuzzle, ArrayLike, Puzzle, as_array, pack, require_integers, unchanged
+
+Puzzles: TypeAlias = Iterable[AnyPuzzle] | ArrayLike
+Layouts: TypeAlias = str | Iterable[str | None] | None
+
+# The first status is named by each question. The order is that of `Status` in `fault.rs`.
+STATUSES = ("unsolvable", "multiple", "at_least", "wrong", "invalid", "stopped", "unsupported")
+
+
+class Batch:
+    """Either `array`, which is read in place, or `items`, each packed by itself."""
+
+    def __init__(self, puzzles: Any, layout: Layouts, goes_on: bool) -> None:
+        if isinstance(puzzles, str | bytes | Puzzle | Mapping):
+            raise TypeError(f"expected several puzzles, in a list or an array, not one {type(puzzles).__name__}")
+        self.goes_on = goes_on
+        self.layout = layout if isinstance(layout, str) else None
+        self.layouts = None if layout is None or isinstance(layout, str) else list(layout)
+        self.array: Any = None
+        self.items: list[Any] = []
+        self.unpackers: list[Callable[[Any], Any]] | None = None
+        if hasattr(puzzles, "__array__"):
+            array = as_array(puzzles)
+            if array.ndim > 0 and (array.dtype.kind in "OSTU" or array.shape == (0,)):
+                self._take_items(array.tolist())
+            else:
+                self._take_array(array)
+        else:
+            self._take_items(list(puzzles))
+
+    def _take_array(self, array: Any) -> None:
+        require_integers(array)
+        shape = array.shape
+        if shape == (9, 9) and self.layout is None and self.layouts is None:
+            raise InvalidPuzzleError("the shape (9, 9) is that of one puzzle: pass array[None] for a batch of one")
+        is_flat = len(shape) == 2 and math.isqrt(shape[1]) ** 2 == shape[1]
+        if not (is_flat or (len(shape) == 3 and shape[1] == shape[2])):
+            raise InvalidPuzzleError(f"expected a shape such as (n, 81) or (n, 9, 9), not {shape}")
+        self.array = array
+
+    def _take_items(self, items: list[Any]) -> None:
+        if self.layouts is not None and len(self.layouts) != len(items):
+            raise ValueError(f"{len(self.layouts)} layouts for {len(items)} puzzles")
+        self.items = items
+        if set(map(type, items)) <= {str}:
+            return
+        layouts = self.layouts or [self.layout] * len(items)
+        self.layouts, self.unpackers = layouts, [unchanged] * len(items)
+        for index, item in enumerate(items):
+            try:
+                items[index], layouts[index], self.unpackers[index] = pack(item, layouts[index])
+            except (InvalidPuzzleError, TypeError) as error:
+                if not self.goes_on:
+                    raise InvalidPuzzleError(str(error), index) from None
+                items[index] = None
+
+    @property
+    def source(self) -> Any:
+        return self.items if self.array is None else self.array
+
+    def run(self, threads: int | None, timeout: float | None = None, max_guesses: int | None = None) -> _native.Run:
+        return _native.Run(self.source, self.layout, self.layouts, timeout, max_guesses, threads or 0, self.goes_on)
+
+    def boards(self, ask: Callable[[Any], tuple[list[Any], bytes]]) -> tuple[Any, bytes]:
+        """Call `ask` with the array to fill, if there is one, and give the boards and the statuses."""
+        if self.array is not None:
+            import numpy as np
+
+            out = np.zeros(self.array.shape, self.array.dtype)
+            return out, ask(out)[1]
+        boards, codes = ask(None)
+        if self.unpackers is not None:
+            pairs = zip(self.unpackers, boards, strict=True)
+            boards = [None if board is None else unpack(board) for unpack, board in pairs]
+        return boards, codes
+
+    def numbers(self, packed: bytes, code: Any) -> Any:
+        """Unpack a number for each puzzle, whose type has this `struct` code."""
+        if self.array is None:
+            return memoryview(packed).cast(code).tolist()
+        import numpy as np
+
+        return np.frombuffer(packed, code).copy()
+
+    def successes(self, codes: bytes) -> Any:
+        return self.numbers(codes.translate(b"\1".ljust(256, b"\0")), "?")
+
+    def with_statuses(self, answers: Any, codes: bytes, success: str) -> tuple[Any, Any]:
+        words = (success, *STATUSES)
+        if self.array is None:
+            return answers, [words[code] for code in codes]
+        import numpy as np
+
+        return answers, np.array(words)[np.frombuffer(codes, np.uint8)]

@@ -1,0 +1,185 @@
+"""The forms that a puzzle comes in. Each becomes text or a byte for each cell, and an answer goes back the same way."""
+
+from __future__ import annotations
+
+import math
+import operator
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+
+from ninefold._errors import InvalidPuzzleError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_SIDE = 64
+SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A puzzle with its layout, as `read` gives it. Every function takes one, and answers in text.
+
+    `text` holds only the cells, so keep `layout` with it unless that is the usual one for its size.
+    """
+
+    text: str
+    """The cells on one line: `.` for a blank, `1` to `9`, then `A` for 10."""
+    layout: str
+    """The houses and any further rules, such as `3x3` or `3x3+x`."""
+    label: str | None = None
+    """What the file calls the puzzle."""
+    line: int | None = None
+    """Where it starts in the file, from 1."""
+    solution: str | None = None
+    """The solution that the file gives, if it gives a right one."""
+
+
+class ArrayLike(Protocol):
+    """A NumPy array, or anything that converts to one, such as a tensor or a data frame."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+AnyPuzzle: TypeAlias = str | Puzzle | Sequence[Any] | ArrayLike
+
+
+class Packed(NamedTuple):
+    """A puzzle as the native half takes it, and the way back for an answer."""
+
+    cells: str | bytes
+    layout: str | None
+    unpack: Callable[[Any], Any]
+
+
+def unchanged(answer: Any) -> Any:
+    return answer
+
+
+def pack(puzzle: Any, layout: str | None) -> Packed:
+    """Take a puzzle in any form. A `layout` that is given replaces the puzzle's own."""
+    if isinstance(puzzle, str):
+        return Packed(puzzle, layout, unchanged)
+    if isinstance(puzzle, Puzzle):
+        return Packed(puzzle.text, puzzle.layout if layout is None else layout, unchanged)
+    if isinstance(puzzle, bytes):
+        return Packed(puzzle.decode(errors="replace"), layout, str.encode)
+    if isinstance(puzzle, list | tuple):
+        cells, unpack = _pack_sequence(puzzle)
+    elif hasattr(puzzle, "__array__"):
+        cells, unpack = _pack_array(as_array(puzzle))
+    else:
+        raise TypeError(f"a puzzle is text, a list, a NumPy array or a Puzzle, not {type(puzzle).__name__}")
+    return Packed(cells, layout, unpack)
+
+
+def as_array(values: Any) -> NDArray[Any]:
+    """Convert to a plain array, in which a masked cell is blank."""
+    import numpy as np
+
+    is_masked = "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray)
+    return np.asarray(values.filled(0) if is_masked else values)
+
+
+def require_integers(array: NDArray[Any]) -> None:
+    if array.dtype.kind not in "iu":
+        advice = ": convert it with .astype(int), with 0 for a blank" if array.dtype.kind == "f" else ""
+        raise InvalidPuzzleError(f"expected an array of integers, not of {array.dtype}{advice}")
+
+
+def _pack_array(array: NDArray[Any]) -> tuple[str | bytes, Callable[[Any], Any]]:
+    import numpy as np
+
+    if array.ndim not in (1, 2):
+        advice = "; a function whose name ends in _many takes several puzzles" if array.ndim == 3 else ""
+        raise InvalidPuzzleError(f"expected a shape such as (81,) or (9, 9), not {array.shape}{advice}")
+    if array.dtype.kind in "OUT":
+        cells, unpack = _pack_sequence(array.tolist())
+        dtype = object if array.dtype.kind == "O" else None
+        return cells, lambda answer: np.array(unpack(answer), dtype)
+    require_integers(array)
+    cells, _ = _pack_sequence(array.tolist())
+    return cells, lambda answer: np.frombuffer(answer, np.uint8).reshape(array.shape).astype(array.dtype)
+
+
+def _pack_sequence(puzzle: Sequence[Any]) -> tuple[str | bytes, Callable[[Any], Any]]:
+    outer = tuple if isinstance(puzzle, tuple) else list
+    side = len(puzzle)
+    if side == 0:
+        raise InvalidPuzzleError("the puzzle has no cells")
+    if not _is_row(puzzle[0]):
+        values, spell = _pack_cells(puzzle)
+        return values, lambda answer: outer(spell(answer))
+    if side == 1 and len(puzzle[0]) != 1:
+        raise InvalidPuzzleError("this is one row, or a list that holds one puzzle")
+    for number, row in enumerate(puzzle, 1):
+        if not _is_row(row):
+            raise InvalidPuzzleError(f"row {number} is {_shown(row)}, and not a list of cells")
+        if len(row) != side:
+            raise InvalidPuzzleError(f"row {number} has {len(row)} cells, but there are {side} rows")
+    values, spell = _pack_cells(list(chain.from_iterable(puzzle)))
+    as_row = _row_maker(puzzle[0])
+
+    def unpack(answer: bytes) -> Any:
+        cells = spell(answer)
+        return outer(as_row(cells[start : start + side]) for start in range(0, len(cells), side))
+
+    return values, unpack
+
+
+def _is_row(item: Any) -> bool:
+    if isinstance(item, str):
+        return len(item) > 2  # A cell has at most two characters.
+    return isinstance(item, list | tuple) or getattr(item, "ndim", 0) == 1
+
+
+def _row_maker(row: Any) -> Callable[[Any], Any]:
+    if isinstance(row, str):
+        return "".join
+    if isinstance(row, list | tuple):
+        return tuple if isinstance(row, tuple) else list
+    import numpy as np
+
+    return lambda cells: np.array(list(cells), np.asarray(row).dtype)
+
+
+def _pack_cells(cells: Sequence[Any]) -> tuple[bytes, Callable[[bytes], Sequence[Any]]]:
+    """Give a byte for each cell, and what writes an answer's bytes as these cells are written."""
+    side = math.isqrt(len(cells))
+    if side * side != len(cells):
+        raise InvalidPuzzleError(f"{len(cells)} cells do not make a square board")
+    if side > MAX_SIDE:
+        raise InvalidPuzzleError(f"the side is {side}, and the limit is {MAX_SIDE}")
+    if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= side:
+        return bytes(cells), unchanged
+    values = bytes(_value(cell, index, side) for index, cell in enumerate(cells))
+    if not all(isinstance(cell, str) for cell in cells):
+        return values, unchanged
+    in_numbers = side >= len(SYMBOLS) or any(len(cell) > 1 for cell in cells)
+    symbols = [".", *map(str, range(1, side + 1))] if in_numbers else SYMBOLS
+    return values, lambda answer: [symbols[value] for value in answer]
+
+
+def _value(cell: Any, index: int, side: int) -> int:
+    value = -1
+    if cell is None:
+        value = 0
+    elif isinstance(cell, str):
+        if cell in ("", " ", "_", "-"):
+            value = 0
+        elif cell.isascii() and len(cell) <= 2:
+            value = int(cell) if cell.isdigit() else SYMBOLS.find(cell.upper()) if len(cell) == 1 else -1
+    elif type(cell).__name__ not in ("bool", "bool_") and hasattr(cell, "__index__") and not getattr(cell, "ndim", 0):
+        value = operator.index(cell)
+    if not 0 <= value <= side:
+        row, column = divmod(index, side)
+        raise InvalidPuzzleError(f"{_shown(cell)} at r{row + 1}c{column + 1} is not an integer from 0 to {side}")
+    return value
+
+
+def _shown(item: Any) -> str:
+    text = repr(item)
+    return text if len(text) <= 40 else f"{text[:37]}..."

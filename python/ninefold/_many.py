@@ -1,0 +1,141 @@
+"""Questions about many puzzles, on all cores and without the GIL."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ninefold import _native
+from ninefold._batch import STATUSES, Batch, Layouts, Puzzles
+from ninefold._human import technique_names
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+
+def solve_many(
+    puzzles: Puzzles,
+    strategy: str = "auto",
+    layout: Layouts = None,
+    timeout: float | None = None,
+    *,
+    max_guesses: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    with_status: bool = False,
+) -> Any:
+    """Return a solution for each puzzle. One that has none gives all zeros in an array, and `None` in a list.
+
+    Args:
+        puzzles: An array of any integer type, with a shape such as (n, 81) or (n, 9, 9), which gives a new array of
+            the same shape and type. Or any iterable of puzzles, which gives a list.
+        strategy: As for `solve`.
+        layout: One for all the puzzles, or one for each.
+        timeout: The most seconds for each puzzle.
+        max_guesses: The most guesses for each puzzle.
+        seed: The seed of a random strategy, from which each puzzle starts anew.
+        threads: By default one for each processor. The answers are the same for every number.
+        with_status: Go on after a bad puzzle or a limit, and return the solutions and a word for each puzzle:
+            `solved`, `unsolvable`, `invalid`, `stopped` or `unsupported`.
+
+    Raises:
+        Error: Without `with_status`, what `solve` raises for the first puzzle that fails, with its `index`.
+
+    """
+    batch = Batch(puzzles, layout, with_status)
+    run = batch.run(threads, timeout, max_guesses)
+    solutions, codes = batch.boards(lambda out: _native.solve_many(run, out, strategy, seed))
+    return batch.with_statuses(solutions, codes, "solved") if with_status else solutions
+
+
+def count_many(
+    puzzles: Puzzles,
+    strategy: str = "auto",
+    layout: Layouts = None,
+    timeout: float | None = None,
+    *,
+    limit: int | None = None,
+    max_guesses: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    with_status: bool = False,
+) -> Any:
+    """Return each puzzle's number of solutions, up to `limit`. The rest is as for `solve_many`.
+
+    The status is `counted`, or `at_least` at `limit`. With `invalid`, `stopped` or `unsupported`, the count is -1.
+    """
+    batch = Batch(puzzles, layout, with_status)
+    packed, codes = _native.count_many(batch.run(threads, timeout, max_guesses), strategy, seed, limit)
+    counts = batch.numbers(packed, "q")
+    return batch.with_statuses(counts, codes, "counted") if with_status else counts
+
+
+def rate_many(
+    puzzles: Puzzles,
+    layout: Layouts = None,
+    timeout: float | None = None,
+    *,
+    techniques: Iterable[str] | None = None,
+    threads: int | None = None,
+    with_status: bool = False,
+) -> Any:
+    """Return each puzzle's rating as a float, or NaN unless it has one solution. The rest is as for `solve_many`.
+
+    The status is `rated`, `unsolvable`, `multiple`, `invalid`, `stopped`, `unsupported`, or `at_least` where the
+    techniques ran out. Without `with_status`, a warning tells of such lower bounds.
+    """
+    batch = Batch(puzzles, layout, with_status)
+    packed, codes = _native.rate_many(batch.run(threads, timeout), technique_names(techniques))
+    ratings = batch.numbers(packed, "d")
+    if with_status:
+        return batch.with_statuses(ratings, codes, "rated")
+    if bounds := codes.count(1 + STATUSES.index("at_least")):
+        warnings.warn(f"{bounds} of the ratings are only lower bounds: with_status=True says which", stacklevel=2)
+    return ratings
+
+
+def canonical_many(
+    puzzles: Puzzles, layout: Layouts = None, *, threads: int | None = None, with_status: bool = False
+) -> Any:
+    """Return each puzzle's `canonical` form. The rest is as for `solve_many`.
+
+    The status is `canonical`, `invalid` or `unsupported`.
+    """
+    batch = Batch(puzzles, layout, with_status)
+    run = batch.run(threads)
+    forms, codes = batch.boards(lambda out: _native.canonical_many(run, out))
+    return batch.with_statuses(forms, codes, "canonical") if with_status else forms
+
+
+def validate_many(puzzles: Puzzles, layout: Layouts = None, *, threads: int | None = None) -> Any:
+    """Return a bool for each puzzle: whether it is a board that breaks no rule. `validate` names the fault."""
+    batch = Batch(puzzles, layout, goes_on=True)
+    return batch.successes(_native.validate_many(batch.run(threads)))
+
+
+def check_many(puzzles: Puzzles, answers: Puzzles, layout: Layouts = None, *, threads: int | None = None) -> Any:
+    """Return a bool for each puzzle: whether its answer solves it. An invalid puzzle raises, as in `solve_many`."""
+    batch, offered = Batch(puzzles, layout, goes_on=False), Batch(answers, None, goes_on=True)
+    if batch.array is not None and offered.array is not None:
+        shapes = batch.array.shape, offered.array.shape
+        if math.prod(shapes[0][1:]) != math.prod(shapes[1][1:]):
+            raise ValueError(f"the puzzles have the shape {shapes[0]}, but the answers {shapes[1]}")
+    return batch.successes(_native.check_many(batch.run(threads), offered.source))
+
+
+def to_array(puzzles: Puzzles, layout: Layouts = None, *, dtype: DTypeLike = "uint8") -> NDArray[Any]:
+    """Return valid puzzles of one size as an array of shape (n, cells), with 0 for a blank. It holds no layout."""
+    import numpy as np
+
+    batch = Batch(puzzles, layout, goes_on=False)
+    run = batch.run(None)
+    out = np.zeros((len(batch.source), run.first_cells()), np.uint8)
+    _native.convert_many(run, out)
+    return out.astype(dtype, copy=False)
+
+
+def to_text(puzzles: Puzzles, layout: Layouts = None) -> list[str]:
+    """Return valid puzzles as a line of text each, with `.` for a blank."""
+    return _native.convert_many(Batch(puzzles, layout, goes_on=False).run(None), None)[0]

@@ -1,0 +1,162 @@
+"""Running a study, and loading its results."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ninefold._errors import StudyError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# `json`, `subprocess` and `tempfile` are imported where they are used, as every `ninefold` command loads this file.
+
+# Each of these is a column even if no record has it, so that one script suits every study.
+RECORD_COLUMNS = {
+    **dict.fromkeys(["corpus", "entrant"], "string"),
+    **dict.fromkeys(["puzzle", "copy", "repeat", "run"], "Int64"),
+    "seed": "UInt64",
+    **dict.fromkeys(["status", "reason"], "string"),
+    "ns": "float64",
+    **dict.fromkeys(["solutions", "guesses", "dead_ends"], "Int64"),
+    **dict.fromkeys(["detail", "file"], "string"),
+    "line": "Int64",
+    **dict.fromkeys(["layout", "board", "solution"], "string"),
+}
+SUMMARY_TEXT = ["corpus", "entrant", "verdict", "bound", "caveat", "series"]
+
+
+def run_study(file: str | os.PathLike[str], out: str | os.PathLike[str]) -> Study:
+    """Run a study file into the folder `out`, or resume it there, as `ninefold study run` does.
+
+    It runs in a process of its own, in which `python` and `python3` are this interpreter. It warns of whatever the
+    command does, such as a puzzle left out, and of entrants that were wrong, crashed or refused a puzzle.
+
+    Raises:
+        StudyError: If the study cannot be run, or a puzzle cannot be read.
+
+    """
+    import json
+
+    rows, notes = _study_command("run", "--format=jsonl", f"--out={os.fspath(out)}", "--", os.fspath(file))
+    for note in notes.splitlines():
+        if not note.startswith(("Report: ", "Resuming: ")):
+            warnings.warn(note.removeprefix("warning: "), stacklevel=2)
+    for row in map(json.loads, filter(None, rows.split("\n"))):
+        if failures := ", ".join(f"{row[end]} {end}" for end in ("wrong", "crashed", "unsupported") if row[end]):
+            warnings.warn(f"{row['entrant']} on {row['corpus']}: {failures}; the records say why", stacklevel=2)
+    return Study(out)
+
+
+class Study:
+    """The results in a folder, whichever way the study was run. It prints as the ranking."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        import json
+
+        self.folder = os.path.abspath(folder)
+        """Where the records and `report.html` are."""
+        path = os.path.join(self.folder, "manifest.json")
+        with open(path, encoding="utf-8") as file:
+            try:
+                self.manifest: dict[str, Any] = json.load(file)
+                """What was run, and on what."""
+            except ValueError as error:
+                raise StudyError(f"{path}: {error}") from None
+
+    def __repr__(self) -> str:
+        return f"Study({self.folder!r})"
+
+    def __str__(self) -> str:
+        return self._report("table")
+
+    def summary_rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each entrant on each corpus, with the columns of `summary.csv`."""
+        import json
+
+        return [json.loads(line) for line in self._report("jsonl").split("\n") if line]
+
+    def record_rows(self) -> Iterator[dict[str, Any]]:
+        """Yield a dict for each trial, as `records.jsonl` has it."""
+        import json
+
+        path = os.path.join(self.folder, "records.jsonl")
+        with open(path, "rb") as file:
+            for number, line in enumerate(file, 1):
+                # A last line without its end was cut short.
+                if line.endswith(b"\n") and line.strip():
+                    try:
+                        yield json.loads(line)
+                    except ValueError as error:
+                        raise StudyError(f"{path}:{number}: {error}") from None
+
+    def summary(self) -> pd.DataFrame:
+        """Return `summary_rows` as a pandas data frame."""
+        rows = self.summary_rows()
+        types = {name: "string" if name in SUMMARY_TEXT else None for name in (rows[0] if rows else [])}
+        return _frame(rows, types)
+
+    def records(self) -> pd.DataFrame:
+        """Return `record_rows` as a pandas data frame. Boards stay text, and each counter has a column."""
+        return _frame(map(_flat, self.record_rows()), dict(RECORD_COLUMNS))
+
+    def _report(self, style: str) -> str:
+        import tempfile
+
+        # The report is written elsewhere, so that loading changes nothing in the folder.
+        with tempfile.TemporaryDirectory() as scratch:
+            return _study_command("report", f"--format={style}", f"--out={scratch}", self.folder)[0]
+
+
+def _flat(record: dict[str, Any]) -> dict[str, Any]:
+    for name, value in (record.pop("reference", None) or {}).items():
+        record[f"reference_{name}"] = value
+    for name, value in record.pop("counters", {}).items():
+        is_taken = name in RECORD_COLUMNS and name not in ("guesses", "dead_ends")
+        record[f"counter_{name}" if is_taken else name] = value
+    return record
+
+
+def _frame(rows: Iterable[dict[str, Any]], types: dict[str, str | None]) -> pd.DataFrame:
+    """Build each column with its type. Left to guess, pandas makes floats of integers that have gaps."""
+    import pandas as pd
+
+    table = list(rows)
+    names = dict.fromkeys([*types, *(name for row in table for name in row)])
+    columns = {name: [row.get(name) for row in table] for name in names}
+    return pd.DataFrame(
+        {name: pd.Series(cells, dtype=types.get(name) or _type_of(cells)) for name, cells in columns.items()}
+    )
+
+
+def _type_of(cells: list[Any]) -> str:
+    kinds = frozenset(type(cell) for cell in cells if cell is not None)
+    if kinds == {int}:
+        return "Int64" if max(filter(None, cells), default=0) < 2**63 else "UInt64"
+    if kinds == {bool}:
+        return "boolean"
+    return "float64" if kinds <= {int, float} else "object"
+
+
+def _study_command(*arguments: str) -> tuple[str, str]:
+    """Run `ninefold study`, and give its output and its notes."""
+    import subprocess
+
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)])
+    # -P keeps the user's files in the working folder from standing in for modules.
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "ninefold", "study", *arguments],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        env={**os.environ, "PATH": path},
+        check=False,
+    )
+    output, notes = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
+    # Status 1 is for a wrong answer or an invalid puzzle, but also for a Python that cannot start the command.
+    if done.returncode not in (0, 1) or (done.returncode == 1 and not output):
+        raise StudyError(notes.strip().removeprefix("error: ") or f"ninefold ended with status {done.returncode}")
+    return output, notes

@@ -1,0 +1,165 @@
+//! One question of many puzzles, on several threads.
+
+use std::ops::ControlFlow;
+
+use ninefold::{Batch, Board, CancelToken, Layout, Limits, SolveError, StopReason};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyList;
+
+use crate::array::Array;
+use crate::fault::{Fault, Status};
+use crate::interrupt::{Budget, natural, supervise};
+use crate::puzzle::{Form, Given, board_from_values, parse_layout, usual_layout};
+
+pub enum Source {
+    Array(Array),
+    /// `None` stands for a puzzle that the Python half has found to be invalid.
+    List(Vec<Option<Given>>),
+}
+
+impl Source {
+    pub fn new(puzzles: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(if puzzles.is_instance_of::<PyList>() {
+            Self::List(puzzles.extract()?)
+        } else {
+            Self::Array(Array::new(puzzles)?)
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Array(array) => array.boards(),
+            Self::List(list) => list.len(),
+        }
+    }
+
+    /// `values` is scratch memory.
+    pub fn board(&self, index: usize, layout: Option<&Layout>, values: &mut Vec<u8>) -> Result<(Board, Form), Fault> {
+        match self {
+            Self::List(list) => list[index].as_ref().ok_or_else(|| Fault::invalid("it is no board"))?.board(layout),
+            Self::Array(array) => {
+                array.read(index, values).map_err(|(cell, value)| {
+                    let side = array.cells().isqrt();
+                    let (row, column) = (cell / side + 1, cell % side + 1);
+                    Fault::invalid(format_args!("{value} at r{row}c{column} is not from 0 to {side}"))
+                })?;
+                Ok((board_from_values(values, layout)?, Form::Values))
+            }
+        }
+    }
+}
+
+/// The puzzles of a batch, and how to run them.
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Run {
+    pub puzzles: Source,
+    layout: Option<Layout>,
+    /// A layout for each puzzle, if they differ.
+    layouts: Option<Vec<Option<PyBackedStr>>>,
+    budget: Budget,
+    threads: usize,
+    /// Whether a puzzle that is invalid, stopped or unsupported only gets that status, and raises nothing.
+    goes_on: bool,
+}
+
+/// One puzzle of a batch.
+pub struct Row {
+    pub index: usize,
+    pub board: Board,
+    pub form: Form,
+}
+
+#[pymethods]
+impl Run {
+    #[new]
+    fn new(
+        puzzles: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        layouts: Option<Vec<Option<PyBackedStr>>>,
+        timeout: Option<f64>,
+        max_guesses: Option<i128>,
+        threads: i128,
+        goes_on: bool,
+    ) -> PyResult<Self> {
+        let puzzles = Source::new(puzzles)?;
+        if let Some(layouts) = layouts.as_ref().filter(|layouts| layouts.len() != puzzles.len()) {
+            return Err(PyValueError::new_err(format!("{} layouts for {} puzzles", layouts.len(), puzzles.len())));
+        }
+        let layout = match (layout, &puzzles) {
+            (Some(text), _) => Some(parse_layout(text)?),
+            (None, Source::Array(array)) => Some(usual_layout(array.cells())?),
+            (None, Source::List(_)) => None,
+        };
+        if let (Some(layout), Source::Array(array)) = (&layout, &puzzles)
+            && let (expected, found) = (layout.cells().len(), array.cells())
+            && expected != found
+        {
+            return Err(Fault::invalid(format_args!("{found} cells, but the layout has {expected}")).into());
+        }
+        let (budget, threads) = (Budget::new(timeout, max_guesses)?, natural("threads", threads)?.try_into()?);
+        Ok(Self { puzzles, layout, layouts, budget, threads, goes_on })
+    }
+
+    /// How many cells the first puzzle has, or would have.
+    fn first_cells(&self) -> PyResult<usize> {
+        if self.puzzles.len() == 0 {
+            return Ok(self.layout.clone().unwrap_or_default().cells().len());
+        }
+        let first = self.row(0, &mut Vec::new()).map_err(|fault| fault.raised(Some(0)))?;
+        Ok(first.board.layout().cells().len())
+    }
+}
+
+impl Run {
+    /// Gives each puzzle's answer, which is `missing` where it has none, and a byte for its [`Status`].
+    ///
+    /// Each thread calls `start` once, for the tool that it passes to `work`.
+    pub fn each<Tool, T: Send + Sync>(
+        &self,
+        py: Python<'_>,
+        missing: impl Fn() -> T + Sync,
+        start: impl Fn(Limits) -> Tool + Sync,
+        work: impl Fn(&mut Tool, &Row) -> Result<(T, Status), Fault> + Sync,
+    ) -> PyResult<(Vec<T>, Vec<u8>)> {
+        let (token, count) = (CancelToken::new(), self.puzzles.len());
+        let (mut answers, mut statuses) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let answer = |(tool, values): &mut (Tool, Vec<u8>), &index: &usize| {
+            if token.is_cancelled() {
+                return Err(SolveError::Stopped(StopReason::Cancelled).into());
+            }
+            work(tool, &self.row(index, values)?)
+        };
+        let deliver = |&index: &usize, outcome: Result<(T, Status), Fault>| {
+            let (answer, status) = match outcome {
+                Ok(answered) => answered,
+                Err(fault) => match fault.status() {
+                    Some(status) if self.goes_on || matches!(status, Status::Unsolvable | Status::Multiple) => {
+                        (missing(), status)
+                    }
+                    _ => {
+                        token.cancel();
+                        return ControlFlow::Break(fault.raised(Some(index)));
+                    }
+                },
+            };
+            answers.push(answer);
+            statuses.push(status as u8);
+            ControlFlow::Continue(())
+        };
+        let start = || (start(self.budget.limits().cancel(token.clone())), Vec::new());
+        let batch = Batch::new().threads(if count <= 1 { 1 } else { self.threads.min(count) });
+        match supervise(py, &token, || batch.run(0..count, start, answer, deliver))? {
+            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Continue(()) => Ok((answers, statuses)),
+        }
+    }
+
+    #[inline]
+    fn row(&self, index: usize, values: &mut Vec<u8>) -> Result<Row, Fault> {
+        let own = self.layouts.as_ref().and_then(|layouts| layouts[index].as_deref()).map(parse_layout).transpose()?;
+        let (board, form) = self.puzzles.board(index, own.as_ref().or(self.layout.as_ref()), values)?;
+        Ok(Row { index, board, form })
+    }
+}

@@ -1,0 +1,141 @@
+//! The questions that have a batch form. Each gives its answers, and a byte for each puzzle's status.
+
+use ninefold::human::Rater;
+use ninefold::{Board, Limits, Solver};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::array::Output;
+use crate::batch::{Row, Run, Source};
+use crate::fault::{Fault, Status};
+use crate::human::{number, parse_techniques};
+use crate::interrupt::natural;
+use crate::puzzle::{Written, values_of};
+use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver, solves};
+
+/// Boards are written to the array `out` if there is one, and the list is then empty.
+type Boards = (Vec<Option<Written>>, Vec<u8>);
+
+/// Checks the arguments, and gives what makes a solver for each thread.
+fn solvers(strategy: &str, seed: i128) -> PyResult<impl Fn(Limits) -> Solver + Sync> {
+    new_solver(strategy, seed)?;
+    let seed = natural("seed", seed)?;
+    Ok(move |limits| REGISTRY.build(strategy).expect("it was built before").with_seed(seed).with_limits(limits))
+}
+
+#[pyfunction]
+pub fn solve_many(
+    py: Python<'_>,
+    run: &Run,
+    out: Option<Bound<'_, PyAny>>,
+    strategy: &str,
+    seed: i128,
+) -> PyResult<Boards> {
+    let start = solvers(strategy, seed)?;
+    let Some(out) = out.as_ref().map(Output::new).transpose()? else {
+        return run.each(
+            py,
+            || None,
+            start,
+            |solver, row| {
+                Ok(match solver.solve(&row.board)? {
+                    Some(solution) => (Some(row.form.solution(&solution)), Status::Ok),
+                    None => (None, Status::Unsolvable),
+                })
+            },
+        );
+    };
+    let solve = |solver: &mut Solver, row: &Row| {
+        let Some(solution) = solver.solve(&row.board)? else { return Ok(((), Status::Unsolvable)) };
+        out.write(row.index, solution.digits().iter().map(|digit| digit.get()));
+        Ok(((), Status::Ok))
+    };
+    Ok((Vec::new(), run.each(py, || (), start, solve)?.1))
+}
+
+#[pyfunction]
+pub fn canonical_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
+    match out {
+        Some(out) => into_array(py, run, &Output::new(&out)?, canonical_board),
+        None => run.each(
+            py,
+            || None,
+            drop,
+            |(), row| Ok((Some(row.form.board(&canonical_board(&row.board)?)?), Status::Ok)),
+        ),
+    }
+}
+
+/// Writes the puzzles themselves to `out`, or else as text.
+#[pyfunction]
+pub fn convert_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
+    match out {
+        Some(out) => into_array(py, run, &Output::new(&out)?, |board| Ok(board.clone())),
+        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(row.board.to_string())), Status::Ok))),
+    }
+}
+
+fn into_array(py: Python<'_>, run: &Run, out: &Output, change: fn(&Board) -> Result<Board, Fault>) -> PyResult<Boards> {
+    let write = |(): &mut (), row: &Row| {
+        let values = values_of(&change(&row.board)?)?;
+        if values.len() != out.cells() {
+            return Err(Fault::invalid(format_args!(
+                "{} cells, but the first puzzle has {}",
+                values.len(),
+                out.cells()
+            )));
+        }
+        out.write(row.index, values.into_iter());
+        Ok(((), Status::Ok))
+    };
+    Ok((Vec::new(), run.each(py, || (), drop, write)?.1))
+}
+
+/// The counts are packed as `int64`.
+#[pyfunction]
+pub fn count_many(
+    py: Python<'_>,
+    run: &Run,
+    strategy: &str,
+    seed: i128,
+    limit: Option<i128>,
+) -> PyResult<(Vec<u8>, Vec<u8>)> {
+    let limit = most_solutions(limit)?;
+    let count = |solver: &mut Solver, row: &Row| {
+        let count = solver.count(&row.board, limit)?;
+        Ok((count.found().to_ne_bytes(), if count.is_exact() { Status::Ok } else { Status::AtLeast }))
+    };
+    let (counts, statuses) = run.each(py, || (-1_i64).to_ne_bytes(), solvers(strategy, seed)?, count)?;
+    Ok((counts.into_flattened(), statuses))
+}
+
+/// The ratings are packed as `float64`.
+#[pyfunction]
+pub fn rate_many(py: Python<'_>, run: &Run, techniques: Option<Vec<String>>) -> PyResult<(Vec<u8>, Vec<u8>)> {
+    let techniques = parse_techniques(techniques)?;
+    let start = |limits| Rater::new().with_techniques(techniques.iter().copied()).with_limits(limits);
+    let rate = |rater: &mut Rater, row: &Row| {
+        let score = rater.rate(&row.board)?.score();
+        Ok((number(score.rating()).to_ne_bytes(), if score.is_exact() { Status::Ok } else { Status::AtLeast }))
+    };
+    let (ratings, statuses) = run.each(py, || f64::NAN.to_ne_bytes(), start, rate)?;
+    Ok((ratings.into_flattened(), statuses))
+}
+
+#[pyfunction]
+pub fn validate_many(py: Python<'_>, run: &Run) -> PyResult<Vec<u8>> {
+    Ok(run.each(py, || (), drop, |(), _| Ok(((), Status::Ok)))?.1)
+}
+
+#[pyfunction]
+pub fn check_many(py: Python<'_>, run: &Run, answers: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    let answers = Source::new(answers)?;
+    if answers.len() != run.puzzles.len() {
+        return Err(PyValueError::new_err(format!("{} answers for {} puzzles", answers.len(), run.puzzles.len())));
+    }
+    let check = |values: &mut Vec<u8>, row: &Row| {
+        let answer = answers.board(row.index, Some(row.board.layout()), values);
+        Ok(((), if answer.is_ok_and(|(answer, _)| solves(&answer, &row.board)) { Status::Ok } else { Status::Wrong }))
+    };
+    Ok(run.each(py, || (), |_| Vec::new(), check)?.1)
+}

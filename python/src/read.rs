@@ -1,0 +1,85 @@
+//! The puzzles of a file.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use ninefold::format::{Alphabet, ReadError, ReadErrorKind, Reader, Record};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+
+use crate::fault::Fault;
+use crate::puzzle::parse_layout;
+use crate::stream::Stream;
+
+#[derive(IntoPyObject)]
+enum Item {
+    /// The text, the layout, the label, the line and the solution, and then any warnings.
+    Puzzle(String, String, Option<String>, u64, Option<String>, Vec<String>),
+    /// Why a puzzle is bad, and whether the reader could go on after it.
+    Bad(String, bool),
+}
+
+/// An iterator over a file's puzzles, good and bad.
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Records(Stream<io::Result<Item>>);
+
+#[pymethods]
+impl Records {
+    #[new]
+    fn new(path: PathBuf, layout: Option<&str>, alphabet: Option<&str>) -> PyResult<Self> {
+        let has_labels = layout.is_some_and(|layout| layout.trim().eq_ignore_ascii_case("jigsaw"));
+        let layout = layout.filter(|_| !has_labels).map(parse_layout).transpose()?;
+        let alphabet = alphabet.map(str::parse::<Alphabet>).transpose().map_err(Fault::usage)?;
+        let stream = Stream::start(move |_, send| {
+            let reader = match Reader::open(&path) {
+                Ok(reader) if has_labels => reader.with_region_labels(),
+                Ok(reader) => layout.iter().fold(reader, Reader::with_layout),
+                Err(error) => {
+                    _ = send(Err(error));
+                    return;
+                }
+            };
+            let (mut reader, name) = (alphabet.into_iter().fold(reader, Reader::with_alphabet), path.to_string_lossy());
+            let _: ControlFlow<()> = reader.try_for_each(|record| {
+                send(record.map_or_else(|error| bad(&error, &name), |record| Ok(good(&record, &name))))
+            });
+        });
+        Ok(Self(stream?))
+    }
+
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
+        self.0.next(py)?.transpose().map_err(|error| match error.raw_os_error() {
+            // Python picks the subclass by the number.
+            Some(number) if cfg!(unix) => PyOSError::new_err((number, error.to_string())),
+            _ => error.into(),
+        })
+    }
+}
+
+fn good(record: &Record, name: &str) -> Item {
+    let (board, line, solution) = (record.board(), record.line(), record.solution());
+    let doubts = record.warning().into_iter().chain(solution.as_ref().err().map(ReadError::message));
+    let warnings = doubts.map(|doubt| format!("{name}:{line}: {doubt}")).collect();
+    let (label, solution) = (record.label().map(Into::into), solution.ok().flatten().map(|found| found.to_string()));
+    Item::Puzzle(board.to_string(), board.layout().to_string(), label, line, solution, warnings)
+}
+
+fn bad(error: &ReadError, name: &str) -> io::Result<Item> {
+    let place: String = error
+        .line()
+        .map(|line| format!(":{line}"))
+        .into_iter()
+        .chain(error.column().map(|column| format!(":{column}")))
+        .collect();
+    let message = format!("{name}{place}: {}", error.message());
+    match error.kind() {
+        ReadErrorKind::Io => Err(io::Error::other(message)),
+        ReadErrorKind::Invalid | ReadErrorKind::Malformed | ReadErrorKind::Ambiguous => Ok(Item::Bad(message, true)),
+        _ => Ok(Item::Bad(message, false)),
+    }
+}
