@@ -39,11 +39,13 @@ def generate(
 ) -> str | list[str]:
     """Return one puzzle as text, or a list of `n`. They are those of `ninefold generate` with the same options.
 
+    A puzzle with rules, such as cages, is `CELLS@LAYOUT`, which every function takes.
+
     Args:
         n: How many. A longer list starts with the puzzles of a shorter one.
         seed: The same seed gives the same puzzles on every machine and in every release. By default it is random.
         layout: As for `solve`.
-        kind: `unique`, `minimal`, `full`, `multiple`, `unsolvable` or `blanked`.
+        kind: `unique`, `minimal`, `full`, `multiple`, `unsolvable`, `blanked` or `killer`.
         clues: Exactly this many.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip`, `diagonal`, `antidiagonal` or `dihedral`.
         difficulty: `singles` (or `easy`), `locked` (or `medium`), `search` or `hard`.

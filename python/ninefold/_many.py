@@ -137,5 +137,5 @@ def to_array(puzzles: Puzzles, layout: Layouts = None, *, dtype: DTypeLike = "ui
 
 
 def to_text(puzzles: Puzzles, layout: Layouts = None) -> list[str]:
-    """Return valid puzzles as a line of text each, with `.` for a blank."""
+    """Return valid puzzles as a line of text each, with `.` for a blank. One with rules is `CELLS@LAYOUT`."""
     return _native.convert_many(Batch(puzzles, layout, goes_on=False).run(None), None)[0]

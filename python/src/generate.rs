@@ -10,15 +10,16 @@ use pyo3::prelude::*;
 
 use crate::fault::{self, Fault};
 use crate::interrupt::{natural, seconds, supervise};
-use crate::puzzle::parse_layout;
+use crate::puzzle::{parse_layout, text_of};
 
-const KINDS: [(&str, Kind); 6] = [
+const KINDS: [(&str, Kind); 7] = [
     ("unique", Kind::Unique),
     ("minimal", Kind::Minimal),
     ("full", Kind::Full),
     ("multiple", Kind::Multiple),
     ("unsolvable", Kind::Unsolvable),
     ("blanked", Kind::Blanked),
+    ("killer", Kind::Killer),
 ];
 const SYMMETRIES: [(&str, ClueSymmetry); 9] = [
     ("none", ClueSymmetry::None),
@@ -83,7 +84,7 @@ fn boards(settings: &GeneratorBuilder, count: u64, batch: &Batch, token: &Cancel
     let ending = batch.run(
         0..count,
         || settings.clone().build(),
-        |generator, &index| Ok(generator.as_mut().map_err(|error| error.clone())?.board(index)?.to_string()),
+        |generator, &index| Ok(text_of(&generator.as_mut().map_err(|error| error.clone())?.board(index)?)),
         |_, board: Result<String, Fault>| match board {
             Ok(board) => {
                 boards.push(board);

@@ -10,7 +10,7 @@ use crate::batch::{Row, Run, Source};
 use crate::fault::{Fault, Status};
 use crate::human::{number, parse_techniques};
 use crate::interrupt::natural;
-use crate::puzzle::{Written, values_of};
+use crate::puzzle::{Written, text_of, values_of};
 use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver, solves};
 
 /// Boards are written to the array `out` if there is one, and the list is then empty.
@@ -71,7 +71,7 @@ pub fn canonical_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) 
 pub fn convert_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
     match out {
         Some(out) => into_array(py, run, &Output::new(&out)?, |board| Ok(board.clone())),
-        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(row.board.to_string())), Status::Ok))),
+        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(text_of(&row.board))), Status::Ok))),
     }
 }
 

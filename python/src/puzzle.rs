@@ -117,6 +117,11 @@ pub fn usual_layout(cells: usize) -> Result<Layout, Fault> {
     })
 }
 
+/// A board's line, as the program prints it: with its layout if that has rules.
+pub fn text_of(board: &Board) -> String {
+    if board.layout().has_rules() { board.to_string_with_layout() } else { board.to_string() }
+}
+
 /// Each cell's value, with 0 for a blank.
 pub fn values_of(board: &Board) -> Result<Vec<u8>, Fault> {
     if let Some(values) = board.values() {

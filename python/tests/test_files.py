@@ -30,8 +30,8 @@ def test_a_killer_keeps_its_cages(tmp_path: Path) -> None:
     path = tmp_path / "killer.jsonl"
     path.write_text(json.dumps({"layout": "2x2+cage:r1c1,r1c2=3", "puzzle": "." * 16}))
     (killer,) = ninefold.read(path)
-    assert ninefold.count(killer, "min-box") == 288 // 6
-    assert {solution[:2] for solution in ninefold.solutions(killer, "min-box")} == {"12", "21"}
+    assert ninefold.count(killer) == 288 // 6
+    assert {solution[:2] for solution in ninefold.solutions(killer)} == {"12", "21"}
     assert not ninefold.check(killer, "1423324143122134")
     with pytest.raises(ninefold.InvalidPuzzleError, match="cage"):
         ninefold.validate("14" + "." * 14, killer.layout)

@@ -204,6 +204,25 @@ def test_generate() -> None:
         ninefold.generate(clues=17, timeout=0.05)
 
 
+def test_a_killer_carries_its_cages_in_its_text() -> None:
+    killer = ninefold.generate(seed=1, kind="killer", layout="2x3")
+    givens, layout = killer.split("@")
+    assert ninefold.count(killer, limit=2) == ninefold.count(rows(givens), layout=layout, limit=2) == 1
+    assert ninefold.check(killer, ninefold.solve(killer))
+    assert ninefold.to_text([ninefold.Puzzle(givens, layout)]) == [killer]
+    with pytest.raises(ninefold.UnsupportedError):
+        ninefold.solve(killer, "simd")
+    with pytest.raises(ninefold.UnsupportedError):
+        ninefold.rate(killer)
+
+
+@pytest.mark.parametrize("side", [10, 16, 25, 36])
+def test_a_lone_digit_survives_as_text(side: int) -> None:
+    boards = np.zeros((side, side * side), np.uint8)
+    boards[:, 1] = range(1, side + 1)
+    assert np.array_equal(ninefold.to_array(ninefold.to_text(boards)), boards)
+
+
 def test_threads_do_not_share_a_solver() -> None:
     jobs = [(PUZZLE, "auto"), (SMALL, "dlx"), (UNSOLVABLE, "auto")] * 100
     with ThreadPoolExecutor(4) as pool:
