@@ -18,6 +18,8 @@ use crate::fault::{Fault, Kind};
 const POLL: Duration = Duration::from_millis(20);
 /// How long a call may search on the caller's thread. Under a shorter limit, every solve would read the clock.
 const FIRST_TRY: Duration = Duration::from_millis(10);
+/// A search that ends within this time anyway need not be interrupted.
+const SHORT_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// The caller's `timeout` and `max_guesses`.
 #[derive(Clone, Copy)]
@@ -40,21 +42,20 @@ impl Budget {
     /// Runs `work`, which must give the same answer each time that it is called.
     ///
     /// Starting a thread takes far longer than most solves. So the work is tried here first, and is begun again on
-    /// another thread only if it proves slow.
+    /// another thread, with its whole budget, only if it proves slow.
     pub fn spend<T: Send>(
         self,
         py: Python<'_>,
         mut work: impl FnMut(Limits) -> Result<T, Fault> + Send,
     ) -> PyResult<T> {
-        let is_short = self.time.is_some_and(|time| time <= FIRST_TRY);
+        let is_short = self.time.is_some_and(|time| time <= SHORT_TIMEOUT);
         let limits = if is_short { self.limits() } else { self.limits().time(FIRST_TRY) };
         match py.detach(|| work(limits)) {
             Err(fault) if !is_short && fault.kind() == Kind::Stopped(StopReason::Time) => {}
             outcome => return Ok(outcome?),
         }
         let token = CancelToken::new();
-        let rest = Self { time: self.time.map(|time| time - FIRST_TRY), ..self };
-        Ok(supervise(py, &token, || work(rest.limits().cancel(token.clone())))??)
+        Ok(supervise(py, &token, || work(self.limits().cancel(token.clone())))??)
     }
 }
 
