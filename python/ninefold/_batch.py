@@ -28,6 +28,7 @@ class Batch:
         self.layouts = None if layout is None or isinstance(layout, str) else list(layout)
         self.array: Any = None
         self.items: list[Any] = []
+        self.rejects: list[Any] = []
         self.unpackers: list[Callable[[Any], Any]] | None = None
         if hasattr(puzzles, "__array__"):
             array = as_array(puzzles)
@@ -51,6 +52,9 @@ class Batch:
     def _take_items(self, items: list[Any]) -> None:
         if self.layouts is not None and len(self.layouts) != len(items):
             raise ValueError(f"{len(self.layouts)} layouts for {len(items)} puzzles")
+        is_square = len(items) == 9 and all(isinstance(row, list | tuple) and len(row) == 9 for row in items)
+        if is_square and self.layout is None and self.layouts is None and not hasattr(items[0][0], "__len__"):
+            raise InvalidPuzzleError("nine rows of nine cells are one puzzle: put it in a list for a batch of one")
         self.items = items
         if set(map(type, items)) <= {str}:
             return
@@ -63,6 +67,7 @@ class Batch:
                 if not self.goes_on:
                     raise InvalidPuzzleError(str(error), index) from None
                 items[index] = None
+                self.rejects.append(item)
 
     @property
     def source(self) -> Any:

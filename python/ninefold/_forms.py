@@ -84,6 +84,17 @@ def as_array(values: Any) -> NDArray[Any]:
     return np.asarray(values.filled(0) if is_masked else values)
 
 
+def refuse_floats(answer: Any) -> None:
+    """Raise for an answer in floats. It may well hold the right numbers, so it must not be graded as wrong."""
+    first = answer.tolist() if hasattr(answer, "tolist") else answer
+    for _ in range(2):
+        if isinstance(first, list | tuple) and first:
+            first = first[0].tolist() if hasattr(first[0], "tolist") else first[0]
+    # A data frame has NaN for a missing answer.
+    if isinstance(first, float) and first.is_integer():
+        raise InvalidPuzzleError("an answer holds floats: convert them to integers")
+
+
 def require_integers(array: NDArray[Any]) -> None:
     if array.dtype.kind not in "iu":
         advice = ": convert it with .astype(int), with 0 for a blank" if array.dtype.kind == "f" else ""
@@ -114,7 +125,7 @@ def _pack_sequence(puzzle: Sequence[Any]) -> tuple[str | bytes, Callable[[Any], 
         values, spell = _pack_cells(puzzle)
         return values, lambda answer: outer(spell(answer))
     if side == 1 and len(puzzle[0]) != 1:
-        raise InvalidPuzzleError("this is one row, or a list that holds one puzzle")
+        raise InvalidPuzzleError(f"one row of {len(puzzle[0])} cells is no square board; solve_many takes batches")
     for number, row in enumerate(puzzle, 1):
         if not _is_row(row):
             raise InvalidPuzzleError(f"row {number} is {_shown(row)}, and not a list of cells")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ninefold import _native
 from ninefold._batch import STATUSES, Batch, Layouts, Puzzles
+from ninefold._forms import refuse_floats
 from ninefold._human import technique_names
 
 if TYPE_CHECKING:
@@ -118,6 +119,8 @@ def validate_many(puzzles: Puzzles, layout: Layouts = None, *, threads: int | No
 def check_many(puzzles: Puzzles, answers: Puzzles, layout: Layouts = None, *, threads: int | None = None) -> Any:
     """Return a bool for each puzzle: whether its answer solves it. An invalid puzzle raises, as in `solve_many`."""
     batch, offered = Batch(puzzles, layout, goes_on=False), Batch(answers, None, goes_on=True)
+    for answer in offered.rejects:
+        refuse_floats(answer)
     if batch.array is not None and offered.array is not None:
         shapes = batch.array.shape, offered.array.shape
         if math.prod(shapes[0][1:]) != math.prod(shapes[1][1:]):

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from ninefold import _native
 from ninefold._errors import InvalidPuzzleError
-from ninefold._forms import AnyPuzzle, Puzzle, pack
+from ninefold._forms import AnyPuzzle, Puzzle, pack, refuse_floats
 
 
 @overload
@@ -112,8 +112,7 @@ def check(puzzle: AnyPuzzle, answer: AnyPuzzle | None, layout: str | None = None
     try:
         offered = b"" if answer is None else pack(answer, None).cells
     except InvalidPuzzleError:
-        if getattr(getattr(answer, "dtype", None), "kind", None) == "f":
-            raise  # It may well hold the right numbers.
+        refuse_floats(answer)
         offered = b""
     return _native.check(cells, layout, offered)
 

@@ -66,6 +66,7 @@ def test_no_value_wraps_round(dtype: str) -> None:
         (PUZZLES.astype(bool), "bool"),
         (PUZZLES.astype("m8[s]"), "timedelta"),
         (PUZZLES[0], "one puzzle"),
+        (rows(EMPTY), "one puzzle"),
         (PUZZLES[0].ravel(), "shape"),
         (PUZZLES.reshape(3, 3, 27), "shape"),
         (np.zeros((2, 80), int), "shape"),
@@ -149,6 +150,19 @@ def test_checking() -> None:
     assert ninefold.check_many([PUZZLE] * 4, answers) == [True, False, False, False]
     with pytest.raises(ValueError, match="2 answers for 3 puzzles"):
         ninefold.check_many(PUZZLES, SOLUTIONS[:2])
+
+
+def test_nine_nested_lists_are_a_batch() -> None:
+    assert ninefold.solve_many([rows(PUZZLE)] * 9) == [rows(SOLUTION)] * 9
+
+
+def test_floats_are_refused_and_not_graded_as_wrong() -> None:
+    floats = SOLUTIONS.astype(float)
+    for answers in (floats, list(floats), floats.tolist()):
+        with pytest.raises(ninefold.InvalidPuzzleError, match="float"):
+            ninefold.check_many(PUZZLES, answers)
+        with pytest.raises(ninefold.InvalidPuzzleError, match="float"):
+            ninefold.check(PUZZLE, answers[0])
 
 
 def test_an_array_holds_one_size_and_no_pencilmarks() -> None:

@@ -127,7 +127,9 @@ def test_what_is_no_puzzle_is_a_type_error(puzzle: Any) -> None:
         ninefold.solve(puzzle)
 
 
-@pytest.mark.parametrize(("reason", "limit"), [("timeout", 0), ("timeout", 0.05), ("timeout", 0.15), ("max_guesses", 10)])
+@pytest.mark.parametrize(
+    ("reason", "limit"), [("timeout", 0), ("timeout", 0.05), ("timeout", 0.15), ("max_guesses", 10)]
+)
 def test_a_limit_is_never_an_answer(reason: str, limit: float) -> None:
     options: dict[str, Any] = {reason: limit}
     with pytest.raises(ninefold.StoppedError) as caught:
