@@ -28,7 +28,7 @@ impl Analysis {
 
     /// The givens, in row order, without any one of which the solution is still unique. Two of them may need each
     /// other. It is empty for a minimal puzzle, and `None` for a board that has no unique solution to lose.
-    pub fn removable_clues(&self) -> Option<&[Cell]> {
+    pub fn removable_givens(&self) -> Option<&[Cell]> {
         self.removable.as_deref()
     }
 }
@@ -46,7 +46,7 @@ impl<S: Strategy> Solver<S> {
     /// let analysis = Solver::default().analyse(&board)?;
     /// let open = board.layout().cells().iter().filter(|&&cell| analysis.digits(cell).len() > 1);
     /// assert_eq!(open.count(), 10);
-    /// assert_eq!(analysis.removable_clues(), None);
+    /// assert_eq!(analysis.removable_givens(), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -61,7 +61,7 @@ impl<S: Strategy> Solver<S> {
             Uniqueness::None => {}
             Uniqueness::Unique(solution) => {
                 add(&mut digits, solution);
-                removable = Some(removable_clues(&mut budget, board)?);
+                removable = Some(removable_givens(&mut budget, board)?);
             }
             Uniqueness::Multiple(first, second) => {
                 add(&mut digits, first);
@@ -105,7 +105,7 @@ fn add_other_digits<S: Strategy>(
 }
 
 /// A second solution would have to differ at the clue that went, so only such a one is looked for.
-fn removable_clues<S: Strategy>(budget: &mut Budget<'_, S>, board: &Board) -> Result<Vec<Cell>, SolveError> {
+fn removable_givens<S: Strategy>(budget: &mut Budget<'_, S>, board: &Board) -> Result<Vec<Cell>, SolveError> {
     let (mut candidates, mut removable) = (candidates_of(board), Vec::new());
     for (cell, digit) in board.givens() {
         candidates[cell.index()] = board.layout().digits() - digit.into();

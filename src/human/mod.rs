@@ -28,7 +28,7 @@ mod outcome;
 mod rater;
 mod rating;
 mod step;
-mod strategy;
+pub(crate) mod strategy;
 mod techniques;
 mod toolbox;
 pub(crate) mod words;
@@ -37,7 +37,6 @@ pub use outcome::{Explanation, RateError, Rated};
 pub use rater::Rater;
 pub use rating::{ParseRatingError, Rating, Score};
 pub use step::{Link, Step};
-pub use strategy::Human;
 pub use techniques::{ParseTechniqueError, Technique};
 
 /// Runs the Rust code in the manual.

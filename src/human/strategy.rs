@@ -13,7 +13,7 @@ use crate::{Board, Digit, Halt, Layout, Search, Strategy, Unsupported};
 /// counter `steps` is the number of steps beyond singles.
 ///
 /// ```
-/// use ninefold::{Board, Count, Layout, SolveError, Solver, StopReason, human::Human};
+/// use ninefold::{Board, Count, Layout, SolveError, Solver, StopReason, strategies::Human};
 ///
 /// let mut solver = Solver::new(Human::new());
 /// assert_eq!(solver.count(&".4.3.....3..2...".parse()?, 2)?, Count::Exact(1));

@@ -3,7 +3,7 @@
 use super::propagate::{Branching, Inference, Recipe, ValueOrder};
 use super::simd::LEVEL_NAMES;
 use super::{Anneal, Auto, Dlx, MinBox, Naive, Propagate, Sat, Simd, Walk};
-use crate::human::Human;
+use crate::human::strategy::Human;
 use crate::{Solver, SpecError, StrategyEntry, StrategyOption};
 
 pub(super) fn entries() -> Vec<StrategyEntry> {

@@ -1,6 +1,6 @@
 //! The built-in strategies, for use by type. [`Registry`](crate::Registry) has the same ones by name.
 //!
-//! [`Anneal`] and [`Walk`] are local searches, which find one solution at most. The others all find the same set of
+//! [`Anneal`] and [`Walk`] are local searches, which find one solution at most, and [`Human`] may give up. The others all find the same set of
 //! solutions. Each does the same work on every run of one version with one seed. Only [`Naive`] and [`MinBox`] also
 //! keep their counters and their order of solutions from one version to the next.
 
@@ -20,6 +20,7 @@ mod shares;
 mod simd;
 mod walk;
 
+pub use crate::human::strategy::Human;
 pub use anneal::Anneal;
 pub use auto::Auto;
 pub use dlx::Dlx;

@@ -56,7 +56,7 @@ fn an_analysis_agrees_with_listing_every_solution() {
         }
         let stays_unique = |&clue: &Cell| Solver::default().count(&without(&board, clue), 2) == Ok(Count::Exact(1));
         let removable: Vec<Cell> = board.givens().map(|(cell, _)| cell).filter(stays_unique).collect();
-        assert_eq!(analysis.removable_clues(), (all.len() == 1).then_some(&removable[..]), "{board}");
+        assert_eq!(analysis.removable_givens(), (all.len() == 1).then_some(&removable[..]), "{board}");
         assert_eq!(*analysis.uniqueness() == Uniqueness::None, all.is_empty());
     }
     for_all(200, property as fn(u8, u8, u64));
@@ -94,7 +94,7 @@ fn boards_with_countless_solutions_are_no_trouble() {
 #[test]
 fn every_clue_of_a_full_grid_can_go() {
     let analysis = Solver::default().analyse(&board(SOLUTION)).unwrap();
-    assert_eq!(analysis.removable_clues(), Some(Layout::classic().cells()));
+    assert_eq!(analysis.removable_givens(), Some(Layout::classic().cells()));
     assert_eq!(analysis.digits(Layout::classic().cells()[0]).single(), Digit::new(5));
 }
 

@@ -1,6 +1,7 @@
 //! The strategy `human`.
 
-use ninefold::human::{Human, Rater, Technique};
+use ninefold::human::{Rater, Technique};
+use ninefold::strategies::Human;
 use ninefold::{Count, SolveError, Solver, StopReason};
 
 use crate::{EASY, ESCARGOT, board, rated};

@@ -80,7 +80,7 @@ fn write_analysis(analysis: &Analysis, record: &Record, format: AnswerFormat, pu
         }
     };
     let digits = spell_digits(analysis, record);
-    let removable = analysis.removable_clues().map(|clues| Vec::from_iter(clues.iter().map(Cell::to_string)));
+    let removable = analysis.removable_givens().map(|clues| Vec::from_iter(clues.iter().map(Cell::to_string)));
     match format {
         AnswerFormat::Line => {
             let clues = removable.map(|clues| if clues.is_empty() { "none".to_owned() } else { clues.join(" ") });
@@ -111,7 +111,7 @@ fn spell_digits(analysis: &Analysis, record: &Record) -> Vec<String> {
 
 fn conclusion(analysis: &Analysis, record: &Record) -> String {
     let (board, cells) = (record.board(), record.board().layout().cells());
-    match analysis.removable_clues() {
+    match analysis.removable_givens() {
         None => {
             let open = cells.iter().filter(|&&cell| analysis.digits(cell).len() > 1).count();
             format!("Its solutions differ in {open} of {} cells.", cells.len())

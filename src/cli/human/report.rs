@@ -4,6 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
+use crate::cli::answer::leading_members;
 use crate::cli::pipeline::Puzzle;
 use crate::format::{Alphabet, print};
 use crate::human::{Explanation, Link, Rated, Rating, Step};
@@ -74,18 +75,13 @@ impl Report {
     pub fn write_json(&self, puzzle: Puzzle<'_>, alphabet: &Alphabet, text: &mut Vec<u8>) {
         let score = self.rated.map(|rated| rated.score());
         let members = [
-            ("file", puzzle.source.name().into()),
-            ("line", puzzle.line().into()),
-            ("label", puzzle.label().into()),
-            ("puzzle", puzzle.record.ok().map(|record| print::to_line(record.board(), alphabet)).into()),
-            ("status", self.status.into()),
             ("summary", self.summary.as_str().into()),
             ("rating", score.map(|score| number(score.rating())).into()),
             ("exact", score.map(|score| score.is_exact()).into()),
             ("mistakes", self.mistakes.iter().map(Cell::to_string).collect()),
             ("steps", self.steps.iter().map(|step| step_as_json(step, alphabet)).collect()),
         ];
-        print::json_line(text, members);
+        print::json_line(text, leading_members(puzzle, self.status).chain(members));
     }
 }
 
