@@ -176,12 +176,13 @@ impl<'a> Data<'a> {
         let house_among = |cell, kinds: &[_]| layout.houses_of(cell).find(|house| kinds.contains(&house.kind()));
         // A cell has room for three rows of three marks.
         let marked = cells().filter(|_| board.has_pencilmarks() && layout.side() <= 9);
+        let marks = |cell| Some(board.candidates(cell)).filter(|&marks| marks != layout.digits()).unwrap_or_default();
         let region = |cell| house_among(cell, &[HouseKind::Box, HouseKind::Region]).map_or(0, |house| house.index());
         Self {
             side: layout.side(),
             symbols,
             givens: cells().map(|cell| board.given(cell).map_or(0, Digit::get)).collect(),
-            marks: marked.map(|cell| board.candidates(cell).iter().map(Digit::get).collect()).collect(),
+            marks: marked.map(|cell| marks(cell).iter().map(Digit::get).collect()).collect(),
             regions: cells().map(region).collect(),
             lanes: recordings.iter().map(LaneData::new).collect(),
         }

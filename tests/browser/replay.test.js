@@ -183,6 +183,35 @@ test("a long search is cut, and the page says so", () => {
   });
 });
 
+test("each rule is drawn in every panel, in its place, with a title and a key", () => {
+  const rules = ["cage:r1c1,r1c2=10", "thermo:r3c1,r4c2", "ratio:r5c5,r5c6", "x-sum:r9c9-r9c1=20", "skyscraper:r9c9-r9c1=3"];
+  const layout = ["3x3", ...rules, "anti-king"].join("+");
+  ninefold("trace", ".".repeat(81), "--layout", layout, "-s", "auto", "-s", "propagate", "--html", "rules.html");
+  const check = async (page) => {
+    const names = await page.locator(".rules b").allTextContents();
+    assert.deepEqual(names, ["cage.", "thermo.", "ratio.", "x-sum.", "skyscraper.", "anti-king."]);
+    assert.ok((await smallestText(page, ".grid .small")) >= 8.9);
+    for (const panel of await page.locator(".lane").all()) {
+      assert.deepEqual([...new Set(await panel.locator("[data-rule] title").allTextContents())].sort(), rules.toSorted());
+      const box = (selector) => panel.locator(selector).first().boundingBox();
+      const [frame, whole] = [await box(".frame"), await box(".grid")];
+      /** The middle of a shape, in cells from the top left, to the nearest half. */
+      const middle = async (selector) => {
+        const { x, y, width, height } = await box(selector);
+        assert.ok(x + width <= whole.x + whole.width, selector);
+        return [y + height / 2 - frame.y, x + width / 2 - frame.x].map((pixels) => Math.round((18 * pixels) / frame.width) / 2);
+      };
+      assert.deepEqual(await middle('[data-rule="cage"] .outline'), [0.5, 1]);
+      assert.deepEqual(await middle('[data-rule="thermo"] circle'), [2.5, 0.5]);
+      assert.deepEqual(await middle('[data-rule="ratio"] circle'), [4.5, 5]);
+      assert.deepEqual(await middle('[data-rule="x-sum"] text'), [8.5, 9.5]);
+      assert.ok((await middle('[data-rule="skyscraper"] text'))[1] >= 10);
+    }
+    await assertNoSidewaysScroll(page);
+  };
+  return visit("rules.html", check, 360);
+});
+
 test("a file's name stays text, and the page fits a phone", () => {
   writeFileSync(join(folder, MARKUP), `${PUZZLE}\n`);
   ninefold("trace", MARKUP, ...BOTH, "--html", "named.html");
