@@ -3,4 +3,5 @@
 #[cfg(feature = "cli")]
 mod command;
 mod frozen;
+mod rules;
 mod targets;
