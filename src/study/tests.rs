@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::{
     Analysis, EntrantInfo, Folder, Puzzles, Settings, Source, Standing, Status, Study, Task, format_factor, format_time,
 };
-use crate::strategies::Dlx;
-use crate::{Board, Digit, Halt, Registry, Search, Strategy, StrategyEntry};
+use crate::strategies::{Dlx, MinBox};
+use crate::{Board, Digit, Halt, Layout, Registry, Search, Strategy, StrategyEntry, Unsupported};
 
 pub(super) fn study_of(registry: &Registry, specs: &[&str], task: Task, corpus: &str, sample: usize) -> Study {
     let limit = task.limit(Some(50));
@@ -152,4 +152,54 @@ fn figures_keep_three_digits_across_units() {
         [0.0, 1e-7, 0.05, 9.996, 1234.5, 3e15].map(format_factor),
         ["0", "1.0e-7", "0.0500", "10.0", "1234", "3.0e15"]
     );
+}
+
+/// Takes long over each layout, but only the first time that it meets it.
+#[derive(Default)]
+struct SlowToLearn(Vec<Layout>, MinBox);
+
+const LESSON: Duration = Duration::from_millis(25);
+
+impl Strategy for SlowToLearn {
+    fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        if !self.0.contains(layout) {
+            self.0.push(layout.clone());
+            std::thread::sleep(LESSON);
+        }
+        self.1.prepare(layout)
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.1.search(board, search)
+    }
+}
+
+#[test]
+fn every_trial_pays_for_a_layout_of_its_own() {
+    let registry = Registry::builtin().with(StrategyEntry::new("test/slow", "", SlowToLearn::default)).unwrap();
+    let dir = tempfile::tempdir().unwrap();
+    // The shuffles of the last two have the layout of the original.
+    let layouts = ["2x2+cage:r1c1,r1c2=5", "2x2+anti-knight", "jigsaw:AAABCABBCCDBCDDD"];
+    let rows = layouts.map(|layout| format!("{{\"puzzle\": \"................\", \"layout\": \"{layout}\"}}\n"));
+    fs::write(dir.path().join("own.jsonl"), rows.concat()).unwrap();
+    let file = dir.path().join("study.toml");
+    fs::write(
+        &file,
+        "strategies = ['test/slow']\nrepeats = 2\nshuffles = 2\ntimeout = '60s'\n[[corpus]]\npath = 'own.jsonl'",
+    )
+    .unwrap();
+    let study = Study::load(&file, &registry, String::new()).unwrap();
+    let out = dir.path().join("out");
+    study.run(&registry, Some(&Folder::lock(&out).unwrap()), |_| {}).unwrap();
+    let mut times = Vec::new();
+    let keep = |record: super::Record<'_>| {
+        times.push(record.ns);
+        Ok(())
+    };
+    super::record::read(&out, keep).unwrap();
+    assert!(times.len() == 3 * 3 * 2 && times.iter().all(|&ns| u128::from(ns) > LESSON.as_nanos() / 2), "{times:?}");
 }

@@ -13,6 +13,8 @@ mod manual;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
+mod rules;
+#[cfg(feature = "cli")]
 mod solutions;
 
 use std::path::PathBuf;

@@ -13,6 +13,7 @@ mod external;
 mod files;
 mod folders;
 mod replay;
+mod rules;
 #[cfg(unix)]
 mod seeds;
 #[cfg(unix)]
