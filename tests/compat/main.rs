@@ -10,3 +10,9 @@ mod v0_1 {
     mod commands;
     mod library;
 }
+
+mod v0_2 {
+    #[cfg(feature = "cli")]
+    mod commands;
+    mod library;
+}
