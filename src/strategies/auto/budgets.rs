@@ -139,11 +139,15 @@ pub(super) const LARGE: Budgets = Budgets {
 
 /// Hard killers take a hundred thousand guesses, and no helper is better at them. So the helpers get a small share, for
 /// sparse boards on which an early guess went wrong.
-pub(super) const RULES: Budgets =
-    Budgets { patience: 16384, turns: &[turn(Restart, 256, 0..EVER, Always), turn(Matching, 64, 0..EVER, Always)] };
+pub(super) const RULES: Budgets = Budgets {
+    patience: 32768,
+    turns: &[turn(Matching, 16, 0..EVER, Always), turn(Restart, 32, 0..EVER, Always), turn(Sat, 128, 3..EVER, Always)],
+};
 
-pub(super) const LARGE_WITH_RULES: Budgets =
-    Budgets { patience: 256, turns: &[turn(Narrowing, 0, 0..1, Always), turn(Restart, 1024, 0..EVER, Always)] };
+pub(super) const LARGE_WITH_RULES: Budgets = Budgets {
+    patience: 256,
+    turns: &[turn(Narrowing, 0, 0..1, Always), turn(Restart, 256, 0..EVER, Always), turn(Sat, 4096, 1..EVER, Always)],
+};
 
 /// The budgets for a board that `simd` takes.
 #[inline]

@@ -33,6 +33,7 @@ pub(super) struct Helpers<'a> {
     is_walking: bool,
     /// Encoded when first needed, and then kept for what it has learnt.
     oracle: Option<Oracle<'a>>,
+    is_too_large_for_sat: bool,
 }
 
 /// Whether the blanks have more than five candidates for every four rules that each is under, its own cell included.
@@ -52,7 +53,7 @@ impl<'a> Helpers<'a> {
         narrowed: &'a OnceCell<Option<Board>>,
     ) -> Self {
         let matching = Propagate::with_recipe(Recipe { infer: Inference::AllDiff, ..Recipe::default() });
-        Self { board, budgets, narrowed, matching, walk, is_walking: false, oracle: None }
+        Self { board, budgets, narrowed, matching, walk, is_walking: false, oracle: None, is_too_large_for_sat: false }
     }
 
     /// Gives each helper of this round its turn on `part`, or on the whole board, until one can tell.
@@ -120,10 +121,11 @@ impl<'a> Helpers<'a> {
             Helper::Sat => {
                 let Some(narrowed) = self.narrowed(search)? else { return Ok(Probe::Refuted) };
                 self.oracle.take_if(|oracle| oracle.is_full());
-                let oracle = match &mut self.oracle {
-                    Some(oracle) => oracle,
-                    none => none.insert(Oracle::new(narrowed, search)?.holding_at_most(MOST_LEARNT)),
-                };
+                if self.oracle.is_none() && !self.is_too_large_for_sat {
+                    self.oracle = Oracle::new(narrowed, search)?.map(|oracle| oracle.holding_at_most(MOST_LEARNT));
+                    self.is_too_large_for_sat = self.oracle.is_none();
+                }
+                let Some(oracle) = &mut self.oracle else { return Ok(Probe::Undecided) };
                 oracle.ask(part.unwrap_or(narrowed), budget, search)
             }
         }

@@ -89,7 +89,7 @@ impl Strategy for Auto {
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         if Ruled::takes(layout) {
             tracing::debug!(%layout, "auto chose its engine for rules");
-            self.ruled.fit(layout);
+            self.ruled.prepare(layout);
             Ok(())
         } else if Simd::supports(layout) {
             tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");

@@ -1,104 +1,126 @@
 //! From a layout's constraints to filters, with the constraints that can be derived from them.
 
-use std::sync::Arc;
-
 use super::leftovers::{self, Equation};
-use super::{Filter, Links, Network, Paths, Rivals, Sets, Sum};
-use crate::model::{Constraint, PairTable};
-use crate::{Cell, Digit, DigitSet, Layout};
+use super::link::Links;
+use super::rivals::Rivals;
+use super::{Cells, Filter, Group, Link, Paths, Sum, implied, indices, is_small, sets};
+use crate::Layout;
+use crate::model::Constraint;
 
-fn index(cell: &Cell) -> u16 {
-    cell.index() as u16
+/// How much is derived from the stated constraints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::strategies) enum Derived {
+    Nothing,
+    /// What pairs imply, and the sums that are left over in single houses. It takes less time than an easy puzzle.
+    Local,
+    /// Also the sums that are left over in several houses, and what each group points at.
+    Everything,
+}
+
+/// All of a layout's constraints, ready to run.
+#[derive(Clone, Debug)]
+pub(in crate::strategies) struct Network {
+    /// What each cell may hold from the start.
+    pub allowed: Vec<u64>,
+    pub filters: Vec<Filter>,
 }
 
 impl Network {
-    /// With `derive`, it adds the sums that are left over in houses, and the rivals and sets that pairs imply.
-    pub fn new(layout: &Layout, derive: bool) -> Self {
+    /// The filters of the rules alone, for a strategy that sees to the houses itself.
+    pub fn of_rules(layout: &Layout, derived: Derived) -> Self {
+        Self::starting_with(Vec::new(), layout, derived)
+    }
+
+    pub fn of_houses_and_rules(layout: &Layout, derived: Derived) -> Self {
+        Self::starting_with(
+            layout.houses().map(|house| whole(indices(house.cells()), layout)).collect(),
+            layout,
+            derived,
+        )
+    }
+
+    fn starting_with(filters: Vec<Filter>, layout: &Layout, derived: Derived) -> Self {
         let cells = layout.cells().len();
-        let mut network = Self {
-            allowed: vec![layout.digits().bits(); cells],
-            rivals: Rivals::new(cells),
-            links: Links::new(cells),
-            filters: Vec::new(),
-        };
-        layout.houses().for_each(|house| network.rivals.add(house.cells().iter().map(index)));
-        let mut sums = Vec::new();
-        for constraint in layout.constraints() {
-            match constraint {
-                Constraint::Allowed(cell, digits) => network.allowed[cell.index()] &= digits.bits(),
-                Constraint::Distinct(cells) => network.rivals.add(cells.iter().map(index)),
-                Constraint::Pair(cells, table) => network.links.add(cells.each_ref().map(index), table),
-                Constraint::Sum { terms, total } => sums.push(Equation {
-                    terms: terms.iter().map(|(cell, weight)| (index(cell), *weight)).collect(),
-                    total: *total,
-                }),
-                Constraint::Automaton(cells, automaton) => {
-                    network.filters.push(Filter::Paths(Paths::new(cells.iter().map(index).collect(), automaton)));
-                }
+        let mut network = Self { allowed: vec![layout.digits().bits(); cells], filters };
+        let mut in_houses = Rivals::new(cells);
+        layout.houses().for_each(|house| in_houses.add(&indices(house.cells())));
+        let (mut rivals, mut links) = (in_houses.clone(), Links::new(cells));
+        let sums = network.add_stated(layout, &mut rivals, &mut links);
+        if derived > Derived::Nothing {
+            if !implied::add_rivals(layout, &mut rivals) {
+                network.refute();
+            }
+            network.filters.extend(implied::groups(layout.constraints()).map(Filter::Group));
+        }
+        sums.iter().for_each(|sum| network.add_sum(sum, layout, &rivals));
+        for sum in leftovers::derive(layout, &sums, derived) {
+            if is_small(sum.terms.iter().map(|&(_, weight)| weight), sum.total) {
+                network.add_sum(&sum, layout, &rivals);
             }
         }
-        if derive {
-            network.derive_from_pairs(layout);
-            sums.extend(leftovers::derive(layout, &sums));
+        for filter in network.filters.iter_mut().filter(|_| derived == Derived::Everything) {
+            if let Filter::Group(group) = filter {
+                group.point_at(&rivals);
+            }
         }
-        sums.iter().for_each(|sum| network.add_sum(sum, layout.side()));
-        network.filters.sort_by_key(|filter| match filter {
-            Filter::Sets(sets) => (0, sets.cells.len()),
-            Filter::Sum(sum) => (1, sum.cells.len()),
-            Filter::Paths(paths) => (2, paths.cells.len()),
-        });
+        let differing =
+            (0..cells as u16).map(|from| Link { from, to: rivals.beyond(&in_houses, from), partners: None });
+        network.filters.extend(differing.filter(|link| !link.to.is_empty()).chain(links.finish()).map(Filter::Link));
+        if derived == Derived::Everything {
+            // Filters that lie close together then run one after another, and pass their findings on at once.
+            network.filters.sort_by_cached_key(Filter::middle);
+        }
         network
     }
 
-    fn add_sum(&mut self, Equation { terms, total }: &Equation, side: usize) {
-        let cells: Vec<u16> = terms.iter().map(|&(cell, _)| cell).collect();
-        if cells.is_empty() {
-            // Only a contradiction is derived with no cells.
-            self.allowed[0] = 0;
-            return;
-        }
-        let is_cage = terms.iter().all(|&(_, weight)| weight == 1) && self.rivals.are_all(&cells);
-        let sets = is_cage.then(|| Sets::with_sum(&cells, side, *total)).flatten();
-        self.filters.push(sets.map_or_else(|| Filter::Sum(Sum::new(terms, *total, &self.rivals)), Filter::Sets));
-    }
-
-    fn derive_from_pairs(&mut self, layout: &Layout) {
-        let (constraints, mut equal) = (layout.constraints(), Vec::new());
-        for (place, constraint) in constraints.iter().enumerate() {
+    /// Sorts the constraints out. It gives the sums back, as their filters must wait until all rivals are known.
+    fn add_stated(&mut self, layout: &Layout, rivals: &mut Rivals, links: &mut Links) -> Vec<Equation> {
+        let mut sums = Vec::new();
+        for constraint in layout.constraints() {
             match constraint {
-                Constraint::Pair(cells, table) => {
-                    let mut rows = layout.digits().iter().zip(table.iter());
-                    if rows.clone().all(|(digit, partners)| !partners.contains(digit)) {
-                        self.rivals.add(cells.iter().map(index));
-                    } else if rows.all(|(digit, &partners): (Digit, _)| partners == DigitSet::from(digit)) {
-                        equal.push(cells.each_ref().map(index));
-                    }
+                Constraint::Allowed(cell, digits) => self.allowed[cell.index()] &= digits.bits(),
+                Constraint::Distinct(cells) => {
+                    rivals.add(&indices(cells));
+                    self.filters.extend((cells.len() == layout.side()).then(|| whole(indices(cells), layout)));
                 }
-                Constraint::Distinct(cells) if cells.len() > 2 => {
-                    let cells: Vec<u16> = cells.iter().map(index).collect();
-                    let Some(table) = table_of_every_pair(&cells, &constraints[place + 1..]) else { continue };
-                    let partners: Vec<u64> = table.iter().map(|partners| partners.bits()).collect();
-                    self.filters.extend(Sets::of_partners(&cells, &partners).map(Filter::Sets));
+                Constraint::Pair(cells, table) => links.add(cells.map(|cell| cell.index() as u16), table),
+                Constraint::Sum { terms, total } => sums.push(Equation {
+                    terms: terms.iter().map(|&(cell, weight)| (cell.index() as u16, weight)).collect(),
+                    total: *total,
+                }),
+                Constraint::Automaton(cells, automaton) => {
+                    self.filters.push(Filter::Paths(Paths { cells: indices(cells), automaton: automaton.clone() }));
                 }
-                _ => {}
             }
         }
-        if !self.rivals.share(&equal) {
-            self.allowed[0] = 0;
+        sums
+    }
+
+    fn add_sum(&mut self, sum: &Equation, layout: &Layout, rivals: &Rivals) {
+        // Only a contradiction is derived with no cells.
+        if sum.terms.is_empty() {
+            return self.refute();
         }
+        let with_sets = |cells: Cells| Some((sets::with_sum(layout.side(), cells.len(), sum.total)?, cells));
+        self.filters.push(match as_cage(sum, layout, rivals).and_then(with_sets) {
+            Some((sets, cells)) => Filter::Group(Group::new(cells, sets)),
+            None => Filter::Sum(Sum::new(&sum.terms, sum.total, layout.side(), rivals)),
+        });
+    }
+
+    fn refute(&mut self) {
+        self.allowed.fill(0);
     }
 }
 
-/// The one symmetric table by which the `following` constraints tie every two of `cells`, as on a renban line.
-fn table_of_every_pair<'a>(cells: &[u16], following: &'a [Constraint]) -> Option<&'a PairTable> {
-    let Some(Constraint::Pair(_, table)) = following.first() else { return None };
-    let mut following = following.iter();
-    let mut is_next = |pair: [u16; 2]| {
-        matches!(following.next(), Some(Constraint::Pair(cells, same))
-            if cells.each_ref().map(index) == pair && Arc::ptr_eq(same, table))
-    };
-    let has_all = (0..cells.len()).all(|later| (0..later).all(|earlier| is_next([cells[earlier], cells[later]])));
-    let allows = |a: usize, b: usize| table[a].contains(Digit::from_index(b));
-    let is_symmetric = || (0..table.len()).all(|a| (0..a).all(|b| allows(a, b) == allows(b, a)));
-    (has_all && is_symmetric()).then_some(table)
+/// A group that holds every digit.
+fn whole(cells: Cells, layout: &Layout) -> Filter {
+    Filter::Group(Group::new(cells, vec![layout.digits().bits()]))
+}
+
+/// The cells of a sum that adds up rivals.
+fn as_cage(sum: &Equation, layout: &Layout, rivals: &Rivals) -> Option<Cells> {
+    let cells: Cells = sum.terms.iter().map(|&(cell, _)| cell).collect();
+    let is_plain = sum.terms.iter().all(|&(_, weight)| weight == 1);
+    (is_plain && cells.len() <= layout.side() && rivals.are_all(&cells)).then_some(cells)
 }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Derived;
 use crate::{House, HouseKind, Layout};
 
 /// Cells in row order, each with its weight, and what they add up to.
@@ -14,45 +15,57 @@ pub(super) struct Equation {
     pub total: i64,
 }
 
-pub(super) fn derive(layout: &Layout, stated: &[Equation]) -> BTreeSet<Equation> {
+/// A longer sum costs more to filter than it saves.
+const LONGEST: usize = 6;
+/// Each area looks through all of the stated sums, so with very many of them only single houses are tried.
+const MOST_TERMS_PER_CELL: usize = 4;
+
+/// The short leftover sums that are not stated already.
+pub(super) fn derive(layout: &Layout, stated: &[Equation], derived: Derived) -> BTreeSet<Equation> {
     let mut found = BTreeSet::new();
-    if stated.is_empty() {
+    if stated.is_empty() || derived == Derived::Nothing {
         return found;
     }
-    let longest = 8 as usize;
     let mut area = Area { weights: vec![0; layout.cells().len()], total: 0, size: 0 };
+    let mut note =
+        |area: &Area, has_shrunk: bool| found.extend((has_shrunk && area.size <= LONGEST).then(|| area.equation()));
     for house in layout.houses() {
-        area.cover([house].into_iter());
-        stated.iter().filter(|equation| area.holds(equation)).collect::<Vec<_>>().into_iter().for_each(|equation| {
-            if area.holds(equation) {
-                area.add(equation, -1);
-            }
+        area.cover(&[house]);
+        let has_shrunk = area.shrink(stated, Area::holds);
+        note(&area, has_shrunk);
+        let has_shrunk = area.shrink(stated, Area::is_shortened_by);
+        note(&area, has_shrunk);
+    }
+    let terms: usize = stated.iter().map(|equation| equation.terms.len()).sum();
+    if derived == Derived::Everything && terms <= MOST_TERMS_PER_CELL * layout.cells().len() {
+        for_each_block(layout, |houses| {
+            area.cover(houses);
+            let has_shrunk = area.shrink(stated, Area::is_shortened_by);
+            note(&area, has_shrunk);
         });
-        found.extend((area.size < layout.side()).then(|| area.equation()));
     }
-    let mut try_houses = |houses: &mut dyn Iterator<Item = House<'_>>| {
-        area.cover(houses);
-        let (size, is_changed) = (area.size, area.shrink(stated));
-        found.extend((is_changed && area.size <= longest && area.size < size + 1 as usize).then(|| area.equation()));
-    };
-    for kind in [HouseKind::Row, HouseKind::Column] {
-        for first in 0..layout.side() {
-            for count in 1..=layout.side() - first {
-                try_houses(&mut layout.houses_of_kind(kind).skip(first).take(count));
-            }
-        }
+    for equation in stated.iter().chain([&Equation { terms: Vec::new(), total: 0 }]) {
+        found.remove(equation);
     }
-    let regions: Vec<House<'_>> = layout.regions().filter(|region| region.kind() != HouseKind::Row).collect();
-    let most = if regions.len() <= 9 { 4 as usize } else { 2 };
-    let mut open: Vec<Vec<usize>> = (0..regions.len()).map(|region| vec![region]).collect();
-    while let Some(chosen) = open.pop() {
-        try_houses(&mut chosen.iter().map(|&region| regions[region]));
-        if chosen.len() < most {
-            open.extend((chosen[chosen.len() - 1] + 1..regions.len()).map(|next| [&chosen[..], &[next]].concat()));
-        }
-    }
-    found.retain(|equation| !stated.contains(equation) && (equation.total != 0 || !equation.terms.is_empty()));
     found
+}
+
+/// Visits each run of rows, each run of columns, and each choice of a few regions.
+fn for_each_block<'a>(layout: &'a Layout, mut visit: impl FnMut(&[House<'a>])) {
+    for kind in [HouseKind::Row, HouseKind::Column] {
+        let lines: Vec<House<'a>> = layout.houses_of_kind(kind).collect();
+        (2..=lines.len()).flat_map(|count| lines.windows(count)).for_each(&mut visit);
+    }
+    // Of nine regions, any more than four leave the same sum as the others do.
+    let most = if layout.side() <= 9 { 4 } else { 2 };
+    let regions = layout.regions().filter(|region| region.kind() != HouseKind::Row);
+    let mut open: Vec<Vec<House<'a>>> = regions.clone().map(|region| vec![region]).collect();
+    while let Some(chosen) = open.pop() {
+        visit(&chosen);
+        let later =
+            regions.clone().filter(|region| chosen.len() < most && region.index() > chosen[chosen.len() - 1].index());
+        open.extend(later.map(|region| [&chosen[..], &[region]].concat()));
+    }
 }
 
 /// An equation with a weight for every cell.
@@ -65,10 +78,10 @@ struct Area {
 
 impl Area {
     /// Starts afresh from some houses that share no cell.
-    fn cover<'a>(&mut self, houses: impl Iterator<Item = House<'a>>) {
+    fn cover(&mut self, houses: &[House<'_>]) {
         self.weights.fill(0);
         (self.total, self.size) = (0, 0);
-        for cells in houses.map(House::cells) {
+        for cells in houses.iter().map(|house| house.cells()) {
             cells.iter().for_each(|cell| self.weights[cell.index()] = 1);
             self.total += (cells.len() * (cells.len() + 1) / 2) as i64;
             self.size += cells.len();
@@ -79,27 +92,27 @@ impl Area {
         equation.terms.iter().all(|&(cell, weight)| self.weights[usize::from(cell)] == weight)
     }
 
-    /// By how many cells adding `times` the equation would grow this one.
-    fn growth(&self, equation: &Equation, times: i64) -> isize {
+    fn is_shortened_by(&self, equation: &Equation) -> bool {
+        self.growth(equation) < 0
+    }
+
+    /// By how many cells this equation grows if another is taken away from it.
+    fn growth(&self, equation: &Equation) -> isize {
         let growth = |&(cell, weight): &(u16, i64)| {
             let before = self.weights[usize::from(cell)];
-            isize::from(before + times * weight != 0) - isize::from(before != 0)
+            isize::from(before != weight) - isize::from(before != 0)
         };
         equation.terms.iter().map(growth).sum()
     }
 
-    fn add(&mut self, equation: &Equation, times: i64) {
-        self.size = self.size.wrapping_add_signed(self.growth(equation, times));
-        equation.terms.iter().for_each(|&(cell, weight)| self.weights[usize::from(cell)] += times * weight);
-        self.total += times * equation.total;
-    }
-
-    /// Takes away each equation that makes this one shorter, and says whether any did.
-    fn shrink(&mut self, stated: &[Equation]) -> bool {
+    /// Takes away each equation that `is_due`, and says whether any was.
+    fn shrink(&mut self, stated: &[Equation], is_due: impl Fn(&Self, &Equation) -> bool) -> bool {
         let before = self.size;
         for equation in stated {
-            if self.growth(equation, -1) < 0 {
-                self.add(equation, -1);
+            if is_due(self, equation) {
+                self.size = self.size.wrapping_add_signed(self.growth(equation));
+                equation.terms.iter().for_each(|&(cell, weight)| self.weights[usize::from(cell)] -= weight);
+                self.total -= equation.total;
             }
         }
         self.size < before

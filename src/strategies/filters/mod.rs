@@ -1,79 +1,82 @@
 //! Filters: what a layout's constraints rule out, given each cell's candidates.
 //!
-//! A filter never drops a digit that a solution uses, and once all of its cells are fixed it fails unless they obey.
-//! Digits travel as the bits of a [`DigitSet`](crate::DigitSet). `propagate` and `auto`'s engine for rules both run
-//! these filters, each on a [`Grid`] of its own.
+//! A filter never drops a digit that a solution uses, and once its cells are fixed it empties one unless they obey.
+//! None of its steps depends on the candidates, so each is written once over [`Lanes`]: `propagate` runs it on one
+//! grid, and `auto` on sixteen at a time.
 
-mod automaton;
 mod build;
+mod group;
+mod implied;
+mod lanes;
 mod leftovers;
-mod links;
+mod link;
+mod paths;
 mod rivals;
 mod sets;
 mod sum;
 
-use automaton::Paths;
-pub(super) use links::Links;
-pub(super) use rivals::Rivals;
-use sets::Sets;
+pub(super) use build::{Derived, Network};
+use group::Group;
+pub(super) use lanes::Lanes;
+use link::Link;
+use paths::Paths;
 use sum::Sum;
+pub(super) use sum::is_small;
 
-/// The candidates cannot be obeyed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Unsatisfiable;
+/// The indices of some cells.
+type Cells = smallvec::SmallVec<[u16; 12]>;
 
-pub(super) type Filtered = Result<(), Unsatisfiable>;
-
-/// Each cell's candidates. A filter is never run on a grid that has an empty cell.
-pub(super) trait Grid {
-    fn get(&self, cell: u16) -> u64;
-
-    /// Drops the cell's other candidates. If that leaves none, it is for the grid's owner to notice.
-    fn keep(&mut self, cell: u16, digits: u64);
-
-    /// Learns that each of `digits` stands in one of `cells`. A grid may make more of that, or nothing.
-    fn require(&mut self, cells: &[u16], digits: u64, rivals: &Rivals);
+fn indices(cells: &[crate::Cell]) -> Cells {
+    cells.iter().map(|cell| cell.index() as u16).collect()
 }
 
-/// A constraint on more cells than two.
+/// Each cell's candidates, as the bits of a [`DigitSet`](crate::DigitSet).
+pub(super) trait Grid {
+    type Lanes: Lanes;
+
+    fn get(&self, cell: u16) -> Self::Lanes;
+
+    /// Drops the cell's other candidates.
+    fn keep(&mut self, cell: u16, digits: Self::Lanes);
+
+    #[inline(always)]
+    fn splat(&self, value: u64) -> Self::Lanes {
+        self.get(0).splat(value)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Filter {
-    Sets(Sets),
+    Link(Link),
+    Group(Group),
     Sum(Sum),
     Paths(Paths),
 }
 
 impl Filter {
+    /// The cells that it reads.
     pub fn cells(&self) -> &[u16] {
         match self {
-            Self::Sets(sets) => &sets.cells,
+            Self::Link(link) => std::slice::from_ref(&link.from),
+            Self::Group(group) => &group.cells,
             Self::Sum(sum) => &sum.cells,
             Self::Paths(paths) => &paths.cells,
         }
     }
 
+    /// The mean of its cells' indices.
+    fn middle(&self) -> usize {
+        self.cells().iter().map(|&cell| usize::from(cell)).sum::<usize>() / self.cells().len()
+    }
+
+    /// `scratch` is room to work in, which keeps nothing from one call to the next.
     #[inline(always)]
-    pub fn apply(&mut self, grid: &mut impl Grid, rivals: &Rivals) -> Filtered {
+    pub fn apply<G: Grid>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
         match self {
-            Self::Sets(sets) => sets.apply(grid, rivals),
-            Self::Sum(sum) => sum.apply(grid),
-            Self::Paths(paths) => paths.apply(grid),
+            Self::Link(link) => link.apply(grid),
+            Self::Group(group) => group.apply(grid, scratch),
+            Self::Sum(sum) => sum.apply(grid, scratch),
+            Self::Paths(paths) => paths.apply(grid, scratch),
         }
     }
-}
-
-/// All of a layout's constraints, ready to run.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Network {
-    /// What each cell may hold from the start.
-    pub allowed: Vec<u64>,
-    pub rivals: Rivals,
-    pub links: Links,
-    /// The cheap and the strong come first.
-    pub filters: Vec<Filter>,
-}
-
-#[inline(always)]
-pub(super) fn is_single(digits: u64) -> bool {
-    digits & digits.wrapping_sub(1) == 0
 }

@@ -1,9 +1,12 @@
 //! Which cells must differ.
 
+use smallvec::SmallVec;
+
+use super::Cells;
 use crate::strategies::bits::ones;
 
 /// A bit for each pair of cells that cannot hold the same digit.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(in crate::strategies) struct Rivals {
     /// The words in each cell's row of bits.
     width: usize,
@@ -16,13 +19,12 @@ impl Rivals {
         Self { width, words: vec![0; cells * width] }
     }
 
-    #[inline(always)]
-    pub fn row(&self, cell: u16) -> &[u64] {
+    fn row(&self, cell: u16) -> &[u64] {
         &self.words[usize::from(cell) * self.width..][..self.width]
     }
 
-    pub fn of(&self, cell: u16) -> impl Iterator<Item = u16> {
-        (0..).zip(self.row(cell)).flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit as u16))
+    fn of(&self, cell: u16) -> impl Iterator<Item = u16> {
+        cells_of(self.row(cell).iter().copied())
     }
 
     #[inline]
@@ -35,11 +37,36 @@ impl Rivals {
         cells.iter().enumerate().all(|(place, &a)| cells[..place].iter().all(|&b| self.are(a, b)))
     }
 
+    /// Sorts the cells outside `group` that have two rivals or more in it, by which those are. Each class goes to
+    /// `visit`, with the cells of the group that are not its rivals.
+    pub fn onlookers(&self, group: &[u16], mut visit: impl FnMut(&[u16], &[u16])) {
+        let mut seen = vec![0_u64; self.words.len() / self.width];
+        for (place, &member) in group.iter().enumerate() {
+            self.of(member).for_each(|rival| seen[usize::from(rival)] |= 1 << place);
+        }
+        group.iter().for_each(|&member| seen[usize::from(member)] = 0);
+        let mut onlookers: Vec<(u64, u16)> = (0..).zip(seen).map(|(cell, seen)| (seen, cell)).collect();
+        onlookers.retain(|(seen, _)| seen & seen.wrapping_sub(1) != 0);
+        onlookers.sort_unstable();
+        for class in onlookers.chunk_by(|a, b| a.0 == b.0) {
+            let out_of_sight = (0..group.len()).filter(|place| class[0].0 >> place & 1 == 0).map(|place| group[place]);
+            visit(&class.iter().map(|&(_, cell)| cell).collect::<Cells>(), &out_of_sight.collect::<Cells>());
+        }
+    }
+
+    /// The rivals of `cell` that `others` does not know of.
+    pub fn beyond(&self, others: &Self, cell: u16) -> Cells {
+        cells_of(self.row(cell).iter().zip(others.row(cell)).map(|(all, known)| all & !known)).collect()
+    }
+
     /// Makes every two of `cells` rivals.
-    pub fn add(&mut self, cells: impl Iterator<Item = u16> + Clone) {
-        for a in cells.clone() {
-            let row = &mut self.words[usize::from(a) * self.width..][..self.width];
-            cells.clone().filter(|&b| b != a).for_each(|b| row[usize::from(b / 64)] |= 1 << (b % 64));
+    pub fn add(&mut self, cells: &[u16]) {
+        let mut members = SmallVec::<[u64; 4]>::from_elem(0, self.width);
+        cells.iter().for_each(|&cell| members[usize::from(cell / 64)] |= 1 << (cell % 64));
+        for &cell in cells {
+            let row = &mut self.words[usize::from(cell) * self.width..][..self.width];
+            row.iter_mut().zip(&members).for_each(|(row, members)| *row |= members);
+            row[usize::from(cell / 64)] &= !(1 << (cell % 64));
         }
     }
 
@@ -52,11 +79,15 @@ impl Rivals {
                     return false;
                 }
                 for rival in self.of(from).filter(|&rival| !self.are(to, rival)).collect::<Vec<_>>() {
-                    self.add([to, rival].into_iter());
+                    self.add(&[to, rival]);
                     has_grown = true;
                 }
             }
         }
         true
     }
+}
+
+fn cells_of(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u16> {
+    (0..).zip(words).flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit as u16))
 }

@@ -10,7 +10,7 @@ use std::io;
 
 use crate::search::{Private, Probe};
 use crate::{Board, Halt, Search, Strategy};
-use encoding::Encoding;
+use encoding::{Encoding, TOO_LARGE};
 pub(super) use oracle::Oracle;
 
 /// `sat`: encodes the board as a formula, and gives it to a clause-learning SAT solver.
@@ -42,7 +42,7 @@ impl Sat {
 
 impl Strategy for Sat {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let mut oracle = Oracle::new(board, search)?;
+        let Some(mut oracle) = Oracle::new(board, search)? else { return Err(search.unsupported(TOO_LARGE)) };
         while let Probe::Found(solution) = oracle.ask(board, u64::MAX, search)? {
             search.show(|cell| Some(solution[cell.index()]));
             search.solution(|cells| cells.copy_from_slice(&solution))?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
 
 use super::clauses::Literal;
-use super::encoding::{Encoding, TOO_LARGE, Unfinished};
+use super::encoding::{Encoding, Unfinished};
 use crate::search::Probe;
 use crate::{Board, Digit, Event, Halt, Search};
 
@@ -62,8 +62,8 @@ fn lit(literal: Literal) -> Lit {
 }
 
 impl<'a> Oracle<'a> {
-    /// It halts the search as unsupported if the layout's rules make too large a formula.
-    pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Self, Halt> {
+    /// It is `None` if the layout's rules make too large a formula.
+    pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Option<Self>, Halt> {
         let encoding = Encoding::new(board);
         let signals = Rc::new(Signals::default());
         // Nearly all of our clauses are binary, so the default share of learnt ones is far more than pays.
@@ -87,9 +87,9 @@ impl<'a> Oracle<'a> {
             search.step()
         });
         match added {
-            Ok(_) => Ok(Self { encoding, solver, signals }),
+            Ok(_) => Ok(Some(Self { encoding, solver, signals })),
             Err(Unfinished::Sink(halt)) => Err(halt),
-            Err(Unfinished::TooLarge) => Err(search.unsupported(TOO_LARGE)),
+            Err(Unfinished::TooLarge) => Ok(None),
         }
     }
 

@@ -1,67 +1,61 @@
-//! What to decide next: the cell with the most recent trouble for each of its candidates.
+//! What to decide next: a cell that has caused trouble, has few candidates, and is in filters that are nearly settled.
 
-use super::grid::{MOST_CELLS, SmallGrid};
-use super::infer::Inference;
-use crate::strategies::filters::Grid;
+use super::sheaf::MOST_CELLS;
+use crate::strategies::filters::{Filter, Network};
+
+/// Each dead end counts for this much more than the one before, which is the same as if the earlier ones faded.
+const GROWTH: f32 = 1.0002;
+/// Scores are scaled down long before they could overflow.
+const LARGEST_BUMP: f32 = 1e12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Brancher {
+    /// How much trouble each cell has caused.
     scores: Vec<f32>,
+    /// What the next dead end adds.
     bump: f32,
 }
 
 impl Brancher {
-    pub fn reset(&mut self, inference: &Inference) {
-        let network = &inference.network;
+    /// Until there are dead ends, a cell scores by its filters, and most by the short ones.
+    pub fn reset(&mut self, network: &Network) {
         self.scores.clear();
-        self.scores.extend((0..network.allowed.len() as u16).map(|cell| 1.0 + network.links.count(cell) as f32 * 0.5));
-        for cells in network.filters.iter().map(|filter| filter.cells()) {
-            cells.iter().for_each(|&cell| self.scores[usize::from(cell)] += 4 as f32 / cells.len() as f32);
+        self.scores.resize(network.allowed.len(), 1.0);
+        for cells in network.filters.iter().map(Filter::cells) {
+            cells.iter().for_each(|&cell| self.scores[usize::from(cell)] += 4.0 / cells.len().max(4) as f32);
         }
         self.bump = 1.0;
     }
 
-    pub fn blame(&mut self, decided: u16, culprits: &[u16], grid: &[u16; MOST_CELLS]) {
-        self.scores[usize::from(decided)] += self.bump * 10 as f32 / 10.0;
-        let share = self.bump * 10 as f32 / 10.0 / culprits.len() as f32;
-        culprits.iter().for_each(|&cell| self.scores[usize::from(cell)] += share);
-        let _ = grid;
-        self.bump *= 1.0 + 10 as f32 / 10000.0;
-        if self.bump > 1e20 {
-            self.scores.iter_mut().for_each(|score| *score = (*score / self.bump).max(1e-10));
+    /// Shares a dead end between the cell that was decided last and the cells of the filter that failed.
+    pub fn blame(&mut self, decided: u16, culprits: &[u16]) {
+        self.scores[usize::from(decided)] += self.bump;
+        culprits.iter().for_each(|&cell| self.scores[usize::from(cell)] += self.bump / culprits.len() as f32);
+        self.bump *= GROWTH;
+        if self.bump > LARGEST_BUMP {
+            self.scores.iter_mut().for_each(|score| *score = (*score / self.bump).max(1.0 / LARGEST_BUMP));
             self.bump = 1.0;
         }
     }
 
-    /// A cell, and the digits that it tries first.
+    /// The open cell that is worth most, if any is open.
     #[inline(always)]
-    pub fn choose(&self, grid: &SmallGrid) -> Option<(u16, u64)> {
-        let (mut best, mut best_worth) = (None, 0.0);
-        let p = 10 as f32 / 10.0;
-        let inverse: [f32; 17] = std::array::from_fn(|count| {
-            if count < 2 {
-                0.0
-            } else if p == 1.0 {
-                1.0 / count as f32
-            } else {
-                (count as f32).powf(-p)
-            }
-        });
-        for (cell, (&digits, &score)) in grid.cells.iter().zip(&self.scores).enumerate() {
-            let worth = score * inverse[digits.count_ones() as usize];
-            if worth > best_worth {
-                (best, best_worth) = (Some(cell as u16), worth);
+    pub fn choose(&self, grid: &[u16], network: &Network) -> Option<usize> {
+        let (mut is_open, mut pull) = ([0_u8; MOST_CELLS], [0.0_f32; MOST_CELLS]);
+        is_open.iter_mut().zip(grid).for_each(|(is_open, digits)| *is_open = u8::from(digits & (digits - 1) != 0));
+        for cells in network.filters.iter().map(Filter::cells).filter(|cells| cells.len() > 1) {
+            let open: f32 =
+                cells.iter().map(|&cell| u16::from(is_open[usize::from(cell) % MOST_CELLS])).sum::<u16>().into();
+            let tightness = 1.0 / (open * open).max(1.0);
+            cells.iter().for_each(|&cell| pull[usize::from(cell) % MOST_CELLS] += tightness);
+        }
+        let (mut best, mut most) = (None, 0.0);
+        for (cell, (&digits, &score)) in grid.iter().zip(&self.scores).enumerate() {
+            let worth = score * pull[cell] * f32::from(is_open[cell]) / digits.count_ones() as f32;
+            if worth > most {
+                (best, most) = (Some(cell), worth);
             }
         }
-        let digits = grid.get(best?);
-        let mut first = digits & digits.wrapping_neg();
-        if 0 == 1 {
-            let mut rest = digits;
-            for _ in 0..digits.count_ones() / 2 {
-                rest &= rest - 1;
-            }
-            first = digits ^ rest;
-        }
-        Some((best?, first))
+        best
     }
 }

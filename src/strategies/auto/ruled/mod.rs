@@ -1,73 +1,74 @@
-//! `auto`'s engine for layouts with rules, up to 16x16.
+//! `auto`'s engine for layouts with rules, up to 16x16: sixteen subproblems at a time.
+//!
+//! One grid's filters would be all short loops and unpredictable branches. So each lane of a vector holds a grid of its
+//! own, and a **sweep** runs every filter once on them all. A lane that has settled then guesses, and leaves the other
+//! side of its guess on a shared stack. A lane that has failed takes the next subproblem from there.
 
 mod branch;
-mod grid;
-mod infer;
+mod open;
+mod sheaf;
+mod sweep;
 
-use crate::strategies::filters::Grid;
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::model::Constraint;
+use crate::strategies::filters::{Derived, Network, is_small};
 use crate::strategies::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search};
 use branch::Brancher;
-use grid::{MOST_CELLS, SmallGrid};
-use infer::Inference;
+use open::Open;
+use sheaf::MOST_CELLS;
+use sweep::Sweeper;
+
+/// Most published puzzles are over within this many sweeps, and deriving everything would take longer than they do.
+const QUICK_SWEEPS: u64 = 16;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ruled {
-    layout: Option<Layout>,
-    inference: Inference,
+pub(super) struct Ruled {
+    networks: Option<Networks>,
     brancher: Brancher,
-    grid: SmallGrid,
-    /// The cell that the last choice narrowed.
-    decided: u16,
-    /// The guesses that stand, each with the grid before it. The other side of each is still open.
-    guesses: Vec<Guess>,
+    open: Open,
+    sweeps: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Guess {
-    before: [u16; MOST_CELLS],
-    cell: u16,
-    tried: u64,
+struct Networks {
+    layout: Layout,
+    quick: Network,
+    thorough: OnceLock<Network>,
+}
+
+impl Networks {
+    /// The choice goes by the search alone, so that it is the same whether or not a network is built already.
+    fn after(&self, sweeps: u64) -> &Network {
+        let derive = || Network::of_houses_and_rules(&self.layout, Derived::Everything);
+        if sweeps < QUICK_SWEEPS { &self.quick } else { self.thorough.get_or_init(derive) }
+    }
 }
 
 impl Ruled {
     pub fn takes(layout: &Layout) -> bool {
-        layout.has_rules() && layout.cells().len() <= MOST_CELLS
+        let fits_a_lane = |constraint: &Constraint| match constraint {
+            Constraint::Sum { terms, total } => is_small(terms.iter().map(|&(_, weight)| weight), *total),
+            _ => true,
+        };
+        layout.has_rules() && layout.cells().len() <= MOST_CELLS && layout.constraints().iter().all(fits_a_lane)
     }
 
-    pub fn fit(&mut self, layout: &Layout) {
-        if self.layout.as_ref() != Some(layout) {
-            self.inference = Inference::new(layout);
-            self.layout = Some(layout.clone());
-        }
+    pub fn prepare(&mut self, layout: &Layout) {
+        fit(&mut self.networks, layout);
     }
+}
 
-    fn digit_at(&self, cell: usize) -> Option<Digit> {
-        DigitSet::from_bits(self.grid.get(cell as u16)).single()
-    }
-
-    /// Infers and chooses until the grid is solved, which is true, or has no solution.
-    ///
-    /// With a `target`, every choice heads for that solution.
-    #[inline(always)]
-    fn descend(&mut self, board: &Board, target: Option<&[Digit]>, search: &mut Search<'_>) -> Result<bool, Halt> {
-        loop {
-            let is_open = self.inference.run(&mut self.grid).is_ok();
-            search.show(|cell| self.digit_at(cell.index()));
-            if !is_open {
-                return Ok(false);
-            }
-            let Some((cell, mut tried)) = self.brancher.choose(&self.grid) else { return Ok(true) };
-            if let Some(target) = target {
-                tried = DigitSet::from(target[usize::from(cell)]).bits();
-            }
-            let digit = Digit::from_index(tried.trailing_zeros() as usize);
-            search.choose(true, || (board.layout().cells()[usize::from(cell)], digit))?;
-            self.guesses.push(Guess { before: self.grid.cells, cell, tried });
-            self.grid.keep(cell, tried);
-            self.decided = cell;
-        }
-    }
+fn fit<'a>(networks: &'a mut Option<Networks>, layout: &Layout) -> &'a Networks {
+    networks.take_if(|networks| networks.layout != *layout);
+    networks.get_or_insert_with(|| Networks {
+        layout: layout.clone(),
+        quick: Network::of_houses_and_rules(layout, Derived::Local),
+        thorough: OnceLock::new(),
+    })
 }
 
 impl Resumable for Ruled {
@@ -77,55 +78,43 @@ impl Resumable for Ruled {
     }
 
     fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
-        let mut give_up_at = search.stats().guesses().saturating_add(patience);
-        loop {
-            if self.descend(board, None, search)? {
-                let digits = (0..).map_while(|cell| self.digit_at(cell));
-                search.solution(|cells| cells.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit))?;
-                give_up_at = search.stats().guesses().saturating_add(patience);
-            } else {
-                self.brancher.blame(self.decided, self.inference.cells_of(self.inference.last), &self.grid.cells);
-                search.dead_end();
-            }
-            if !self.discard() {
-                return Ok(Progress::Exhausted);
-            }
-            if search.stats().guesses() > give_up_at {
-                return Ok(Progress::Stalled);
-            }
-        }
+        let Self { networks, brancher, open, sweeps } = self;
+        let networks = fit(networks, board.layout());
+        dispatch!(Level::new(), simd => Sweeper::new(simd, networks, brancher, open).run(sweeps, search, patience))
     }
 
-    fn peek(&mut self, board: &Board) -> Vec<DigitSet> {
-        board.layout().cells().iter().map(|cell| DigitSet::from_bits(self.grid.get(cell.index() as u16))).collect()
+    fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
+        self.open.peek().iter().map(|&digits| DigitSet::from_bits(digits.into())).collect()
     }
 
     fn discard(&mut self) -> bool {
-        let Some(Guess { before, cell, tried }) = self.guesses.pop() else { return false };
-        self.grid.cells = before;
-        self.grid.keep(cell, !tried);
-        self.decided = cell;
-        true
+        self.open.pop(|_| ());
+        !self.open.is_empty()
     }
 
     fn rewind(&mut self, board: &Board) {
-        self.fit(board.layout());
-        self.grid = SmallGrid::default();
-        for (&cell, allowed) in board.layout().cells().iter().zip(&self.inference.network.allowed) {
-            self.grid.cells[cell.index()] = (board.candidates(cell).bits() & allowed) as u16;
-            self.grid.note(cell.index() as u16, true);
-        }
-        self.brancher.reset(&self.inference);
-        self.guesses.clear();
-        (self.decided, self.inference.last) = (0, 0);
+        let network = &fit(&mut self.networks, board.layout()).quick;
+        let cells = board.layout().cells().iter().zip(&network.allowed);
+        self.open.restart(cells.map(|(&cell, allowed)| (board.candidates(cell).bits() & allowed) as u16));
+        self.brancher.reset(network);
+        self.sweeps = 0;
     }
 
-    fn set_aside(&mut self, board: &Board, solution: &[Digit], search: &mut Search<'_>) -> Result<bool, Halt> {
-        self.descend(board, Some(solution), search)?;
-        Ok(self.discard())
+    fn set_aside(&mut self, _: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
+        let mut grid = self.open.peek().to_vec();
+        self.discard();
+        for (cell, &digit) in solution.iter().enumerate() {
+            let bit = DigitSet::from(digit).bits() as u16;
+            grid[cell] &= !bit;
+            if grid[cell] != 0 {
+                self.open.push(&grid, cell as u16);
+            }
+            grid[cell] = bit;
+        }
+        Ok(!self.open.is_empty())
     }
 
     fn depth(&mut self) -> usize {
-        self.guesses.len()
+        self.open.len().saturating_sub(1)
     }
 }

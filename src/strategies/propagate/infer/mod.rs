@@ -68,9 +68,7 @@ impl Inferrer {
         if self.level > Inference::None && self.advance_houses(state)? {
             return Ok(true);
         }
-        let Some(rules) = &mut self.rules else { return Ok(false) };
-        let before = state.removals.len();
-        Ok(rules.advance(state)? || state.removals.len() > before)
+        self.rules.as_mut().map_or(Ok(false), |rules| rules.advance(state))
     }
 
     /// Runs the singles dry, and then a costlier inference until it removes something. False if none does.

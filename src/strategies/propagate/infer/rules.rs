@@ -1,8 +1,10 @@
-//! A layout's rules: each change to a cell goes to its rivals and its pairs, and wakes its filters.
+//! A layout's rules: each change to a cell wakes the filters that read it.
+
+use std::num::Wrapping;
 
 use fixedbitset::FixedBitSet;
 
-use crate::strategies::filters::{Grid, Network, Rivals, is_single};
+use crate::strategies::filters::{Derived, Grid, Network};
 use crate::strategies::propagate::state::{Conflict, State};
 use crate::{DigitSet, Layout};
 
@@ -11,26 +13,25 @@ pub(super) struct Rules {
     network: Network,
     /// Each cell's filters.
     watchers: Vec<Vec<usize>>,
-    changed_cells: FixedBitSet,
     awake: FixedBitSet,
     /// How many of the state's removals have been looked at, or `None` if it is freshly loaded.
     seen: Option<usize>,
+    scratch: Vec<Wrapping<u64>>,
 }
 
 impl Rules {
     pub fn new(layout: &Layout, derive: bool) -> Self {
-        let (network, cells) = (Network::new(layout, derive), layout.cells().len());
-        let mut watchers = vec![Vec::new(); cells];
+        let network = Network::of_rules(layout, if derive { Derived::Everything } else { Derived::Nothing });
+        let mut watchers = vec![Vec::new(); layout.cells().len()];
         for (index, filter) in network.filters.iter().enumerate() {
             filter.cells().iter().for_each(|&cell| watchers[usize::from(cell)].push(index));
         }
         let awake = FixedBitSet::with_capacity(network.filters.len());
-        Self { network, watchers, changed_cells: FixedBitSet::with_capacity(cells), awake, seen: None }
+        Self { network, watchers, awake, seen: None, scratch: Vec::new() }
     }
 
     pub fn restart(&mut self, state: &State, fresh: bool) {
-        self.changed_cells.set_range(.., fresh);
-        self.awake.clear();
+        self.awake.set_range(.., fresh);
         self.seen = (!fresh).then_some(state.removals.len());
     }
 
@@ -38,48 +39,44 @@ impl Rules {
         self.network.filters[filter].cells()
     }
 
-    /// Follows every change, and then runs one filter. False if none was awake.
+    /// Runs each filter that is awake. False if there was nothing to do.
     pub fn advance(&mut self, state: &mut State) -> Result<bool, Conflict> {
-        if self.seen.is_none() {
-            (0..).zip(&self.network.allowed).for_each(|(cell, &allowed)| state.keep(cell, allowed));
+        let is_fresh = self.seen.is_none();
+        if is_fresh {
+            (0..).zip(&self.network.allowed).for_each(|(cell, &allowed)| state.keep(cell, Wrapping(allowed)));
         }
-        loop {
-            let unseen = &state.removals[self.seen.replace(state.removals.len()).unwrap_or(0)..];
-            self.changed_cells.extend(unseen.iter().map(|&(cell, _)| usize::from(cell)));
-            let Some(cell) = self.changed_cells.minimum() else { break };
-            self.changed_cells.remove(cell);
-            self.follow(state, cell)?;
+        self.wake(state)?;
+        let (mut next, has_work) = (0, is_fresh || !self.awake.is_clear());
+        while let Some(filter) = (next..self.awake.len()).find(|&filter| self.awake[filter]) {
+            self.awake.remove(filter);
+            self.network.filters[filter].apply(state, &mut self.scratch);
+            self.wake(state).map_err(|_| Conflict::Filter(filter))?;
+            next = filter + 1;
         }
-        let Some(filter) = self.awake.minimum() else { return Ok(false) };
-        self.awake.remove(filter);
-        self.network.filters[filter].apply(state, &self.network.rivals).map_err(|_| Conflict::Filter(filter))?;
-        Ok(true)
+        Ok(has_work)
     }
 
-    fn follow(&mut self, state: &mut State, cell: usize) -> Result<(), Conflict> {
-        let digits = state.candidates[cell].bits();
-        if digits == 0 {
-            return Err(Conflict::Cell(cell));
+    fn wake(&mut self, state: &State) -> Result<(), Conflict> {
+        for &(cell, _) in &state.removals[self.seen.replace(state.removals.len()).unwrap_or(0)..] {
+            if state.candidates[usize::from(cell)].is_empty() {
+                return Err(Conflict::Cell(cell.into()));
+            }
+            self.awake.extend(self.watchers[usize::from(cell)].iter().copied());
         }
-        if is_single(digits) {
-            self.network.rivals.of(cell as u16).for_each(|rival| state.keep(rival, !digits));
-        }
-        self.network.links.follow(cell as u16, state);
-        self.awake.extend(self.watchers[cell].iter().copied());
         Ok(())
     }
 }
 
 impl Grid for State {
+    type Lanes = Wrapping<u64>;
+
     #[inline]
-    fn get(&self, cell: u16) -> u64 {
-        self.candidates[usize::from(cell)].bits()
+    fn get(&self, cell: u16) -> Wrapping<u64> {
+        Wrapping(self.candidates[usize::from(cell)].bits())
     }
 
     #[inline]
-    fn keep(&mut self, cell: u16, digits: u64) {
-        DigitSet::from_bits(self.get(cell) & !digits).iter().for_each(|digit| self.remove(cell.into(), digit));
+    fn keep(&mut self, cell: u16, digits: Wrapping<u64>) {
+        DigitSet::from_bits((self.get(cell) & !digits).0).iter().for_each(|digit| self.remove(cell.into(), digit));
     }
-
-    fn require(&mut self, _: &[u16], _: u64, _: &Rivals) {}
 }

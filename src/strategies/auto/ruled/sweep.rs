@@ -1,0 +1,140 @@
+//! The search: sweep, and then see to each lane.
+
+use fearless_simd::{Simd, u16x16};
+
+use super::Networks;
+use super::branch::Brancher;
+use super::open::Open;
+use super::sheaf::{Finding, LANES, Sheaf};
+use crate::strategies::filters::Network;
+use crate::strategies::resumable::Progress;
+use crate::{Digit, DigitSet, Halt, Layout, Search};
+
+/// A lane guesses once a sweep takes no more than this many candidates from it. To wait for none would cost a sweep.
+const SETTLED: u16 = 6;
+
+/// What a lane is working on.
+#[derive(Clone, Copy)]
+struct Task {
+    decided: u16,
+    /// What the sweep before left of its candidates.
+    candidates: u16,
+}
+
+impl Task {
+    fn new(decided: u16) -> Self {
+        Self { decided, candidates: u16::MAX }
+    }
+}
+
+pub(super) struct Sweeper<'a, S: Simd> {
+    networks: &'a Networks,
+    brancher: &'a mut Brancher,
+    open: &'a mut Open,
+    sheaf: Sheaf<S>,
+    tasks: [Option<Task>; LANES],
+    scratch: Vec<u16x16<S>>,
+    /// The candidates of the lane that is being seen to.
+    grid: Vec<u16>,
+}
+
+impl<'a, S: Simd> Sweeper<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, networks: &'a Networks, brancher: &'a mut Brancher, open: &'a mut Open) -> Self {
+        let cells = networks.layout.cells().len();
+        let (sheaf, grid) = (Sheaf::new(simd, cells), vec![0; cells]);
+        Self { networks, brancher, open, sheaf, tasks: [None; LANES], scratch: Vec::new(), grid }
+    }
+
+    /// As [`Resumable::resume`](crate::strategies::resumable::Resumable::resume).
+    #[inline(always)]
+    pub fn run(&mut self, sweeps: &mut u64, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+        let (mut solutions, mut guesses_then) = (search.stats().solutions(), search.stats().guesses());
+        while self.fill_lanes() {
+            search.poll()?;
+            let network = self.networks.after(*sweeps);
+            let findings = self.sheaf.sweep(&network.filters, *sweeps % 2 == 1, &mut self.scratch);
+            *sweeps += 1;
+            for (lane, finding) in findings.into_iter().enumerate() {
+                if let Some(task) = self.tasks[lane] {
+                    self.tasks[lane] = self.advance(lane, task, finding, network, search)?;
+                }
+            }
+            if search.stats().solutions() > solutions {
+                (solutions, guesses_then) = (search.stats().solutions(), search.stats().guesses());
+            } else if search.stats().guesses() - guesses_then > patience {
+                self.empty_lanes();
+                return Ok(Progress::Stalled);
+            }
+        }
+        Ok(Progress::Exhausted)
+    }
+
+    /// Gives each idle lane a subproblem. False if no lane has one.
+    #[inline(always)]
+    fn fill_lanes(&mut self) -> bool {
+        for (lane, task) in self.tasks.iter_mut().enumerate().filter(|(_, task)| task.is_none()) {
+            *task = self.open.pop(|grid| self.sheaf.write(lane, 0, grid)).map(Task::new);
+        }
+        self.tasks.iter().any(Option::is_some)
+    }
+
+    #[inline(always)]
+    fn empty_lanes(&mut self) {
+        for (lane, task) in self.tasks.iter().enumerate() {
+            if let Some(task) = task {
+                self.sheaf.read(lane, &mut self.grid);
+                self.open.push(&self.grid, task.decided);
+            }
+        }
+    }
+
+    /// Acts on what a sweep has found in one lane, and gives the lane's next task.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        lane: usize,
+        task: Task,
+        finding: Finding,
+        network: &Network,
+        search: &mut Search<'_>,
+    ) -> Result<Option<Task>, Halt> {
+        let candidates = match finding {
+            Finding::Alive(candidates) => candidates,
+            Finding::Dead(culprit) => {
+                self.brancher.blame(task.decided, culprit.map_or(&[], |filter| network.filters[filter].cells()));
+                search.dead_end();
+                return Ok(None);
+            }
+        };
+        // A full grid is a solution only when a whole sweep has passed it as it is.
+        let is_full = usize::from(candidates) == self.grid.len();
+        if task.candidates - candidates > if is_full { 0 } else { SETTLED } {
+            return Ok(Some(Task { candidates, ..task }));
+        }
+        self.sheaf.read(lane, &mut self.grid);
+        search.show(|cell| digits(self.grid[cell.index()]).single());
+        match self.brancher.choose(&self.grid, network) {
+            Some(cell) => self.guess(lane, cell, &self.networks.layout, search).map(Some),
+            None => {
+                let found = self.grid.iter().filter_map(|&bits| digits(bits).first());
+                search.solution(|cells| cells.iter_mut().zip(found).for_each(|(cell, digit)| *cell = digit))?;
+                Ok(None)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, cell: usize, layout: &Layout, search: &mut Search<'_>) -> Result<Task, Halt> {
+        let lowest = self.grid[cell].trailing_zeros();
+        search.choose(true, || (layout.cells()[cell], Digit::from_index(lowest as usize)))?;
+        self.grid[cell] ^= 1 << lowest;
+        self.open.push(&self.grid, cell as u16);
+        self.sheaf.write(lane, cell, &[1 << lowest]);
+        Ok(Task::new(cell as u16))
+    }
+}
+
+fn digits(bits: u16) -> DigitSet {
+    DigitSet::from_bits(bits.into())
+}
