@@ -76,7 +76,8 @@ impl Simd {
     }
 
     fn on_level(level: Level) -> Self {
-        Self { level, classic: Stack::new(Classic, 81), boxed: None, houses: None, family: Family::Classic }
+        let classic = Stack::new(dispatch!(level, simd => Classic::new(simd)), 81);
+        Self { level, classic, boxed: None, houses: None, family: Family::Classic }
     }
 
     /// The strategy on one of [`LEVEL_NAMES`], or `None` if the CPU lacks it.
@@ -88,7 +89,6 @@ impl Simd {
         Family::of(layout).is_some() && !layout.has_rules()
     }
 
-    #[inline]
     fn fit(&mut self, layout: &Layout) -> Result<(), &'static str> {
         self.family = Family::of(layout).ok_or("simd takes any houses on 9x9 boards, and plain boxes up to 16x16")?;
         match self.family {
@@ -121,7 +121,11 @@ impl Default for Simd {
 impl Resumable for Simd {
     #[inline]
     fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
-        self.fit(board.layout()).map_err(|reason| search.unsupported(reason))?;
+        if board.layout().is_classic() {
+            self.family = Family::Classic;
+        } else {
+            self.fit(board.layout()).map_err(|reason| search.unsupported(reason))?;
+        }
         self.run(board, search, patience, true)
     }
 

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use crate::strategies::resumable::Progress;
 use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search};
 
-/// What propagation made of a subproblem: one of three constants, or the index of the cell to split on.
+/// What propagation made of a subproblem: one of three constants, or the kernel's number for the cell to split on.
 ///
 /// A plain number and not an enum, so that a kernel can work it out without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,12 @@ pub(super) trait Kernel {
 
     /// Gives a cell that has no candidate some, or takes some away from a cell that has them.
     fn toggle(&self, grid: &mut Self::Grid, cell: Cell, digits: DigitSet);
+
+    /// Where the cell that a verdict names comes in row order.
+    #[inline(always)]
+    fn cell_index(&self, verdict: Verdict) -> usize {
+        verdict.0.into()
+    }
 
     /// Propagates to a fixed point.
     fn settle<S: Simd>(&self, simd: S, grid: &mut Self::Grid) -> Verdict;
@@ -77,7 +83,7 @@ pub(super) trait Kernel {
     /// The cell that a frame is to be split on, and its lowest candidate.
     #[inline(always)]
     fn choice(&self, board: &Board, frame: &Frame<Self::Grid>) -> (Cell, Digit) {
-        let cell = board.layout().cells()[usize::from(frame.verdict.0)];
+        let cell = board.layout().cells()[self.cell_index(frame.verdict)];
         (cell, self.candidates(&frame.grid, cell).first().unwrap_or(Digit::MIN))
     }
 

@@ -1,6 +1,6 @@
-//! Vectors with a lane for each box, of one board or of two side by side.
+//! What the kernel asks of a vector that has a nine-bit set for each box.
 
-use fearless_simd::{prelude::*, u8x32, u8x64, u16x16, u16x32, u64x4, u64x8};
+use fearless_simd::{prelude::*, u16x16};
 
 /// Builds an array by index. Unlike `array::from_fn`, it is sure to be inlined into the caller's instruction set.
 macro_rules! unrolled {
@@ -22,60 +22,72 @@ macro_rules! nine {
     };
 }
 
-pub(super) use {nine, three, unrolled};
+/// Builds a constant table by index.
+macro_rules! table {
+    ($index:ident in $length:expr, $zero:expr => $element:expr) => {{
+        let (mut table, mut $index) = ([$zero; $length], 0);
+        while $index < $length {
+            table[$index] = $element;
+            $index += 1;
+        }
+        table
+    }};
+}
 
-/// Sixteen lanes for each board. Lane `4 * band + stack` holds a box, and the other seven are padding.
-pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
-    /// A bit for each lane that holds a box.
-    const BOXES: u32;
+pub(super) use {nine, table, three, unrolled};
 
-    /// Gives each box the value of the box `BY` further along its band.
+/// Any bit of each half stands for one of two boards that share a vector. A lone board has the first half.
+pub(super) const BOARDS: [u32; 2] = [0xffff, 0xffff_0000];
+
+/// A set for each box, with zeros in any room that is left over. Every method works on each box by itself.
+pub(super) trait Boxes<S: Simd>: SimdInt<S> {
+    /// The same with a 16-bit lane for each box.
+    type Wide: SimdInt<S, Element = u16>;
+
+    fn all_digits(simd: S) -> Self;
+
+    #[inline(always)]
+    fn none(simd: S) -> Self {
+        Self::all_digits(simd) ^ Self::all_digits(simd)
+    }
+
+    fn widen(self) -> Self::Wide;
+
+    /// The set of the box `BY` further along the band. The room left over may hold anything.
     fn along_band<const BY: usize>(self) -> Self;
 
-    /// Gives each box the value of the box `BY` further down its stack.
+    /// The set of the box `BY` further down the stack.
     fn down_stack<const BY: usize>(self) -> Self;
+
+    fn without_lowest(self) -> Self;
+
+    /// This set if `other` is empty, and otherwise none.
+    fn unless(self, other: Self) -> Self;
+
+    /// This set if it has one member, and otherwise none.
+    fn if_single(self) -> Self;
+
+    /// This subset of `whole`, or `whole` if it is empty.
+    fn or_else(self, whole: Self) -> Self;
+
+    /// The positions, from 0 to 8, at which the two have the same set. `part` has subsets of `whole`.
+    fn where_equal(part: &[Self; 9], whole: &[Self; 9]) -> Self;
+
+    /// The [`BOARDS`] in which some box differs.
+    fn differs(self, other: Self) -> u32;
+
+    /// The [`BOARDS`] in which some cell is empty.
+    fn have_empty(cells: &[Self; 9]) -> u32;
 }
 
-/// Where an element comes from when each group of four has its first three rotated.
-const fn rotated(index: usize, by: usize) -> usize {
-    if index % 4 == 3 { index } else { index / 4 * 4 + (index % 4 + by) % 3 }
+/// A vector of one board, which a frame keeps as eight words.
+pub(super) trait Stored<S: Simd>: Boxes<S, Wide = u16x16<S>> {
+    /// For each box, by its lane in the wide form, the word that holds it and its lowest bit there.
+    const SLOTS: [(usize, u32); 16];
+
+    fn from_wide(wide: Self::Wide) -> Self;
+
+    fn load(simd: S, words: &[u32; 8]) -> Self;
+
+    fn store(self, words: &mut [u32; 8]);
 }
-
-/// [`rotated`] for 16-bit lanes, as byte indices within blocks of sixteen bytes.
-const fn rotated_bytes<const BYTES: usize>(by: usize) -> [u8; BYTES] {
-    let mut source = [0; BYTES];
-    let mut byte = 0;
-    while byte < BYTES {
-        source[byte] = (rotated(byte / 2 % 8, by) * 2 + byte % 2) as u8;
-        byte += 1;
-    }
-    source
-}
-
-macro_rules! lanes {
-    ($lanes:ident, $bytes:ident, $bands:ident, $boxes:literal) => {
-        impl<S: Simd> Lanes<S> for $lanes<S> {
-            const BOXES: u32 = $boxes;
-
-            #[inline(always)]
-            fn along_band<const BY: usize>(self) -> Self {
-                self.swizzle_dyn_within_blocks($bytes::load_array(self.simd, const { rotated_bytes(BY) }))
-            }
-
-            #[inline(always)]
-            fn down_stack<const BY: usize>(self) -> Self {
-                // A band is 64 bits, and every instruction set can move those in one step.
-                let bands: $bands<S> = self.bitcast();
-                $bands::from_fn(
-                    self.simd,
-                    #[inline(always)]
-                    |band| bands[rotated(band, BY)],
-                )
-                .bitcast()
-            }
-        }
-    };
-}
-
-lanes!(u16x16, u8x32, u64x4, 0x0777);
-lanes!(u16x32, u8x64, u64x8, 0x0777_0777);

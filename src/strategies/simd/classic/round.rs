@@ -2,99 +2,121 @@
 //!
 //! A *triad* is the three cells that a box shares with a row or a column. Within a band, a digit's three boxes use
 //! three different rows. So a triad **may** hold a digit only if the other two boxes can hold it in the other two
-//! rows, and **must** hold it if its two siblings may not. Stacks work likewise.
+//! rows. Stacks work likewise, and a digit that a box may hold in just one row and one column is that cell's value.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, nine, three};
+use super::lanes::{BOARDS, Boxes, nine, three};
 
-const ALL_DIGITS: u16 = 0x1ff;
+/// What is known of the boards in the vectors once no round can change them.
+pub(super) struct FixedPoint<V> {
+    /// The [`BOARDS`] that hold a contradiction. The rest of this means nothing for them.
+    pub dead: u32,
+    /// The digits that each box has yet to place.
+    pub open: V,
+    /// Those of them that lie in several of its rows and in several of its columns.
+    pub spread: V,
+}
 
-/// Repeats rounds until each board in the vectors is stable or dead. Returns a bit for each box found dead.
+/// Repeats rounds until each board is stable, solved or dead. The order of the steps has no effect on the result.
 #[inline(always)]
-pub(super) fn to_fixed_point<S: Simd, V: Lanes<S>>(cells: &mut [V; 9]) -> u32 {
+pub(super) fn to_fixed_point<S: Simd, V: Boxes<S>>(cells: &mut [V; 9]) -> FixedPoint<V> {
+    // AVX-512 has instructions to spare and waits on their results, so it does all that it can side by side. Anything
+    // narrower is short of instructions. There, rows wait for the columns' result, which saves about one round in six,
+    // and empty cells are looked for only at the end.
+    let side_by_side = const { S::u16s::LEN > 16 || V::LEN > 16 };
+    let (all, none) = (V::all_digits(cells[0].token()), V::none(cells[0].token()));
+    let (mut last_total, mut dead) = (!none, 0);
     loop {
-        let (changed, dead) = round(cells);
-        // A dead board goes on changing for a while, and is not worth waiting for.
-        let busy = |board: u32| (changed & board != 0) & (dead & board == 0);
-        if !(busy(0xffff) | busy(0xffff_0000)) {
-            return dead;
+        let solved = nine!(n => cells[n].if_single());
+        let columns = places(by_column(cells), by_column(&solved));
+        let column_may = may(columns, down_stack(columns));
+        if !side_by_side {
+            *cells = nine!(n => cells[n] & column_may[n % 3]);
         }
+        let rows = places(by_row(cells), by_row(&solved));
+
+        // Sets only shrink, so the same total as at the end of the last round means the same sets.
+        if !any_alive(total(rows, columns).differs(last_total), dead) {
+            let (open, spread) = (in_two(rows) | in_two(columns), in_two(rows) & in_two(columns));
+            // A digit that is neither open nor solved has its last place in a cell that another digit needs too.
+            dead |= (open | any(by_row(&solved))).differs(all) | V::have_empty(cells);
+            return FixedPoint { dead, open, spread };
+        }
+
+        let row_may = may(rows, along_band(rows));
+        *cells = nine!(n => cells[n] & row_may[n / 3]);
+        dead |= any(row_may).differs(all);
+        if side_by_side {
+            *cells = nine!(n => cells[n] & column_may[n % 3]);
+            dead |= any(column_may).differs(all) | V::have_empty(cells);
+        }
+        let open = in_two(row_may) | in_two(column_may);
+        if !any_alive(open.differs(none), dead) {
+            return FixedPoint { dead: if dead == 0 { V::have_empty(cells) } else { dead }, open, spread: none };
+        }
+
+        // A digit that is not open has one place in its box, and is the value there.
+        *cells = nine!(n => (cells[n] & !open).or_else(cells[n]));
+        last_total = total(row_may, column_may);
     }
 }
 
-/// Returns a bit for each box that changed, and one for each box that is dead.
+/// Whether one of the `boards` is not dead. A dead board goes on changing for a while, and is not worth waiting for.
 #[inline(always)]
-fn round<S: Simd, V: Lanes<S>>(cells: &mut [V; 9]) -> (u32, u32) {
-    let (old, zero) = (*cells, V::splat(cells[0].token(), 0));
-    let solved = nine!(n => only_if_single(old[n]));
-    let rows = places(by_row(&old), by_row(&solved));
-    let columns = places(by_column(&old), by_column(&solved));
-    let column_may = may(columns, three!(j => columns[j].down_stack::<1>()), three!(j => columns[j].down_stack::<2>()));
-    let row_may = may(rows, three!(i => rows[i].along_band::<1>()), three!(i => rows[i].along_band::<2>()));
-    let (row_must, column_must) = (must(row_may), must(column_may));
-
-    // A cell keeps what both its triads may hold. A digit that both must hold is the cell's value.
-    *cells = nine!(n => {
-        let (kept, needed) = (old[n] & row_may[n / 3] & column_may[n % 3], row_must[n / 3] & column_must[n % 3]);
-        if const { V::LEN > 16 } {
-            // Comparing 512-bit vectors is slow. Less one, a subset is the smaller number, but none is the largest.
-            (kept - 1).min((kept & needed) - 1) + 1
-        } else {
-            kept & (needed | needed.simd_eq(zero).select(!zero, zero))
-        }
-    });
-
-    let changed = any(three!(i => any(three!(j => cells[3 * i + j] ^ old[3 * i + j]))));
-    let fewest = least(three!(i => least(three!(j => cells[3 * i + j]))));
-    let dead = fewest.simd_eq(zero) | (any(row_may) & any(column_may)).simd_ne(ALL_DIGITS);
-    (changed.simd_ne(zero).to_bitmask() as u32, dead.to_bitmask() as u32 & V::BOXES)
-}
-
-/// Each lane that has one bit set, and zero in the others.
-#[inline(always)]
-pub(in crate::strategies::simd) fn only_if_single<S: Simd, V: SimdInt<S, Element = u16>>(set: V) -> V {
-    // `set ^ below` is twice the lowest bit, less one. Any higher bit in `below` outweighs it.
-    let below = set - 1;
-    (set ^ below).saturating_sub(below)
+fn any_alive(boards: u32, dead: u32) -> bool {
+    let is_alive = |board: u32| (boards & board != 0) & (dead & board == 0);
+    is_alive(BOARDS[0]) | is_alive(BOARDS[1])
 }
 
 #[inline(always)]
-fn any<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
+fn any<S: Simd, V: Boxes<S>>([a, b, c]: [V; 3]) -> V {
     a | b | c
 }
 
+/// The digits in two or more of the triads.
 #[inline(always)]
-pub(super) fn least<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
-    a.min(b).min(c)
+pub(super) fn in_two<S: Simd, V: Boxes<S>>([a, b, c]: [V; 3]) -> V {
+    a & b | c & (a | b)
 }
 
 #[inline(always)]
-pub(super) fn by_row<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
+fn total<S: Simd, V: Boxes<S>>([a, b, c]: [V; 3], [d, e, f]: [V; 3]) -> V {
+    (a + b + c) + (d + e + f)
+}
+
+#[inline(always)]
+pub(super) fn by_row<S: Simd, V: Boxes<S>>(cells: &[V; 9]) -> [V; 3] {
     three!(i => any(three!(j => cells[3 * i + j])))
 }
 
 #[inline(always)]
-pub(super) fn by_column<S: Simd, V: Lanes<S>>(cells: &[V; 9]) -> [V; 3] {
+pub(super) fn by_column<S: Simd, V: Boxes<S>>(cells: &[V; 9]) -> [V; 3] {
     three!(j => any(three!(i => cells[3 * i + j])))
+}
+
+/// The same triads of the second and the third box along the band.
+#[inline(always)]
+fn along_band<S: Simd, V: Boxes<S>>(rows: [V; 3]) -> [[V; 3]; 2] {
+    [three!(i => rows[i].along_band::<1>()), three!(i => rows[i].along_band::<2>())]
+}
+
+#[inline(always)]
+fn down_stack<S: Simd, V: Boxes<S>>(columns: [V; 3]) -> [[V; 3]; 2] {
+    [three!(j => columns[j].down_stack::<1>()), three!(j => columns[j].down_stack::<2>())]
 }
 
 /// The digits that each triad has a place for. A digit that is solved in one triad leaves its siblings.
 #[inline(always)]
-fn places<S: Simd, V: Lanes<S>>(seen: [V; 3], solved: [V; 3]) -> [V; 3] {
+fn places<S: Simd, V: Boxes<S>>(seen: [V; 3], solved: [V; 3]) -> [V; 3] {
     three!(i => seen[i] & !(solved[(i + 1) % 3] | solved[(i + 2) % 3]))
 }
 
 /// The digits for which the `second` and `third` boxes have places in the two other lines.
 #[inline(always)]
-fn may<S: Simd, V: Lanes<S>>(own: [V; 3], second: [V; 3], third: [V; 3]) -> [V; 3] {
+fn may<S: Simd, V: Boxes<S>>(own: [V; 3], [second, third]: [[V; 3]; 2]) -> [V; 3] {
     three!(i => {
         let (next, last) = ((i + 1) % 3, (i + 2) % 3);
         own[i] & (second[next] & third[last] | second[last] & third[next])
     })
-}
-
-#[inline(always)]
-fn must<S: Simd, V: Lanes<S>>(may: [V; 3]) -> [V; 3] {
-    places(may, may)
 }

@@ -16,6 +16,16 @@ const PADDING: [u8; 16] = [0, 0, 0, 15, 0, 0, 0, 15, 0, 0, 0, 15, 15, 15, 15, 15
 /// The low and the high byte of the candidates for each value, of which 0 is a blank.
 const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+/// Any four bits in a row are unique in this, so its top four after a shift tell how far it was shifted.
+const DE_BRUIJN: u16 = 0x09af;
+const INDICES: [u8; 16] = {
+    let (mut indices, mut index) = ([0; 16], 0);
+    while index < 9 {
+        indices[(DE_BRUIJN << index >> 12) as usize] = index;
+        index += 1;
+    }
+    indices
+};
 
 /// Transposes three vectors as a 3x3 matrix of 32-bit elements. The fourth elements are left arbitrary.
 #[inline(always)]
@@ -46,9 +56,8 @@ pub(super) fn from_values<S: Simd>(simd: S, values: &[u8; 81]) -> [u16x16<S>; 9]
 #[inline(always)]
 pub(super) fn to_digits<S: Simd>(simd: S, cells: [u16x16<S>; 9], digits: &mut [Digit]) {
     let indices = nine!(n => {
-        // One less than a single bit is as many ones as the digit's index, and fits a byte.
-        let (low, high) = (cells[n] - 1).split();
-        low.narrow(high).count_ones()
+        let (low, high) = ((cells[n] * DE_BRUIJN) >> 12).split();
+        u8x16::load_array(simd, INDICES).swizzle_dyn_within_blocks(low.relaxed_narrow(high))
     });
     let by_band = three!(i => transpose(three!(j => indices[3 * i + j])));
     let rows = nine!(row => by_band[row % 3][row / 3].swizzle_dyn_within_blocks(u8x16::load_array(simd, BY_COLUMN)));
