@@ -13,6 +13,10 @@ impl Strategy for Fewest {
         let mut grid: Vec<_> = board.layout().cells().iter().map(|&cell| board.given(cell)).collect();
         fill(board, &mut grid, search)
     }
+
+    fn takes_rules(&self) -> bool {
+        true
+    }
 }
 
 fn fill(board: &Board, grid: &mut [Option<Digit>], search: &mut Search<'_>) -> Result<(), Halt> {
@@ -42,7 +46,8 @@ fn fill(board: &Board, grid: &mut [Option<Digit>], search: &mut Search<'_>) -> R
 
 fn legal(board: &Board, grid: &[Option<Digit>], cell: Cell) -> DigitSet {
     let peers = board.layout().houses_of(cell).flat_map(|house| house.cells());
-    board.candidates(cell) - peers.filter_map(|peer| grid[peer.index()]).collect()
+    let digits = board.candidates(cell) - peers.filter_map(|peer| grid[peer.index()]).collect();
+    board.layout().allowed_by_rules(cell, digits, |other| grid[other.index()])
 }
 
 fn main() -> Result<ExitCode, SpecError> {
@@ -54,4 +59,5 @@ fn main() -> Result<ExitCode, SpecError> {
 fn conforms() {
     let coverage = ninefold::conformance::check(Fewest::default).unwrap();
     assert!(coverage.refused_layouts().is_empty());
+    assert!(coverage.layouts().iter().any(|layout| layout.has_rules()));
 }

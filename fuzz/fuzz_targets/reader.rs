@@ -35,10 +35,18 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 continue;
             }
         };
-        let format = [Format::Line, Format::Grid, Format::Jsonl, Format::Csv][bytes.len() % 4];
+        let format = [Format::Line, Format::Grid, Format::Jsonl, Format::Csv, Format::Fpuzzles][bytes.len() % 5];
         let mut writer = Writer::new(Vec::new(), format);
-        writer.write_record(&record).unwrap();
+        if writer.write_record(&record).is_err() {
+            assert_eq!(format, Format::Fpuzzles);
+            continue;
+        }
         let written = writer.into_inner();
+        // f-puzzles spells some layouts another way, so its links need only read back.
+        if format == Format::Fpuzzles {
+            assert_eq!(Reader::new(&written[..]).map(Result::unwrap).count(), 1);
+            continue;
+        }
         let again = Reader::new(&written[..]).with_layout(record.board().layout());
         assert_eq!(Vec::from_iter(again.map(|record| record.unwrap().into_board())), [record.into_board()]);
     }

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod formulas;
+mod manual;
 #[cfg(feature = "formats")]
 mod published;
 mod random;
