@@ -100,6 +100,9 @@ mod manual {
     #[doc = include_str!("../docs/library.md")]
     struct Library;
 
+    #[doc = include_str!("../docs/rules.md")]
+    struct Rules;
+
     #[doc = include_str!("../docs/generate.md")]
     struct Generate;
 

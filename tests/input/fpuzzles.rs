@@ -188,6 +188,7 @@ fn the_grid_gives_the_givens_the_pencilmarks_and_the_regions() {
         ("1...............", Some("Small"), None)
     );
     assert_reads(json!({"puzzles": [data, {"id": 2, "puzzle": data}]}).to_string(), &["1..............."; 2]);
+    assert_reads("puzzle = {size: 2, grid: [[{}, {value: 1, given: true}], [{}, {}],],}", &[".1.."]);
     data["grid"][0][3]["givenPencilMarks"] = json!([2, 4]);
     let board = only(&data.to_string()).into_board();
     assert_eq!(

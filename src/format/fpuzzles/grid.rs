@@ -51,7 +51,10 @@ impl Grid {
     }
 
     fn add(&mut self, cell: &Value) -> Result<(), String> {
-        check_keys(cell, |key| PUZZLE_KEYS.contains(&key) || OTHER_KEYS.contains(&key))?;
+        // An empty object of source code arrives as an empty list.
+        if !cell.as_array().is_some_and(Vec::is_empty) {
+            check_keys(cell, |key| PUZZLE_KEYS.contains(&key) || OTHER_KEYS.contains(&key))?;
+        }
         let side = self.side;
         let digit = |value: &Value| {
             let digit = number(value)?.filter(|&number| number as usize <= side).and_then(|n| Digit::new(n as u8));

@@ -77,12 +77,15 @@ const ORDINARY: &str = "also appear apply applie block bold box boxe cannot cell
     normal number once only outlined place puzzle region regular repeat repeating rule shape solve square standard \
     such sudoku that their there through twice unique usual value with within without";
 
+/// Several times what published puzzles have. One text may stand for thousands of puzzles.
+const LONGEST_TEXT: usize = 8000;
+
 /// So many other words are more than a greeting.
 const FEWEST_STRANGE_WORDS: usize = 3;
 
 /// A warning, if `text` seems to state a rule that `layout` does not have.
 pub(super) fn doubt(text: &str, layout: &Layout) -> Option<String> {
-    let words = words(text);
+    let words = words(&String::from_iter(text.chars().take(LONGEST_TEXT)));
     let pairs = words.windows(2).map(|pair| pair.concat());
     let phrases = Vec::from_iter(words.iter().cloned().chain(pairs));
     let has_extra_house = [HouseKind::Diagonal, HouseKind::Window, HouseKind::Custom]

@@ -48,8 +48,9 @@ pub(super) fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> O
 fn fpuzzles(value: &Value<'_>) -> Option<Cells> {
     let member = |name: &str| value.members().iter().find(|member| member.name == name);
     let first_cell = member("grid")?.value.items()?.first()?.items()?.first()?;
-    let is_cell =
-        matches!(&first_cell.kind, Kind::Object(members) if members.iter().all(|member| member.role != Role::Puzzle));
+    // In source code, `{}` passes for an array.
+    let is_object = matches!(first_cell.kind, Kind::Object(_)) || first_cell.text == "{}";
+    let is_cell = is_object && first_cell.members().iter().all(|member| member.role != Role::Puzzle);
     (is_cell && member("size").is_some()).then(|| Cells::Variant(Notation::Json, value.to_json()))
 }
 

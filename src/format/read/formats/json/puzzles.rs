@@ -14,7 +14,7 @@ use crate::format::read::original::{Column, Origin, Original};
 use crate::format::read::rules::Covered;
 
 /// Each is looked at for every puzzle inside its object.
-const MOST_RULES_TEXTS: usize = 16;
+const MOST_RULES_TEXTS: usize = 8;
 
 /// What the values round a puzzle say of it.
 #[derive(Clone, Copy, Default)]
