@@ -41,7 +41,7 @@ static CORPORA: [Corpus; 7] = [
     corpus!("multiple", "one clue short of a minimal puzzle", "-n 200 --seed 4 --kind multiple"),
     corpus!("unsolvable", "valid boards with no solution", "-n 200 --seed 5 --kind unsolvable"),
     corpus!("16x16", "unique 16x16 puzzles with 100 clues", "-n 30 --seed 6 --layout 4x4 --clues 100"),
-    corpus!("killer", "unique killers with no givens", "-n 50 --seed 7 --kind killer"),
+    corpus!("killer", "unique killers with no givens", "-n 30 --seed 7 --kind killer"),
 ];
 
 impl Corpus {

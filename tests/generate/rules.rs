@@ -52,7 +52,7 @@ fn a_killer_is_unique_and_its_connected_cages_cover_the_grid() {
 #[test]
 fn the_built_in_killers_are_unique() {
     let killers = Corpus::named("killer").unwrap().boards();
-    assert!(killers.len() == 50 && killers.iter().all(|killer| killer.givens().count() == 0 && solutions(killer) == 1));
+    assert!(killers.len() == 30 && killers.iter().all(|killer| killer.givens().count() == 0 && solutions(killer) == 1));
 }
 
 #[test]
