@@ -16,6 +16,7 @@ mod generator;
 mod irregular_grid;
 mod killer;
 mod logic;
+mod objections;
 #[cfg(feature = "cli")]
 pub(crate) mod options;
 mod pattern;
