@@ -38,15 +38,19 @@ impl Group {
 
     #[inline(always)]
     pub fn apply<G: Grid>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
-        let required = match self.sets[..] {
-            [only] => {
-                let singles = Singles::find(&self.cells, grid.splat(only), grid);
-                for &cell in &self.cells {
-                    grid.keep(cell, singles.narrow(grid.get(cell)) & singles.fits);
-                }
-                singles.set
+        // With a known length, the loops over the cells unroll and the cells stay in registers.
+        let required = match self.cells.len() {
+            2 => self.narrow(grid, &mut [grid.splat(0); 3 * 2]),
+            3 => self.narrow(grid, &mut [grid.splat(0); 3 * 3]),
+            4 => self.narrow(grid, &mut [grid.splat(0); 3 * 4]),
+            5 => self.narrow(grid, &mut [grid.splat(0); 3 * 5]),
+            6 => self.narrow(grid, &mut [grid.splat(0); 3 * 6]),
+            9 => self.narrow(grid, &mut [grid.splat(0); 3 * 9]),
+            count => {
+                scratch.clear();
+                scratch.resize(3 * count, grid.splat(0));
+                self.narrow(grid, scratch)
             }
-            _ => self.try_each_set(grid, scratch),
         };
         for Pointer { outside, out_of_sight } in &self.pointers {
             let mut allowed = !required;
@@ -61,29 +65,34 @@ impl Group {
         }
     }
 
-    /// Keeps the digits that come through the singles of some set. It gives those that are in every set that fits.
+    /// Keeps the digits that come through the singles of some set, and gives those that are in every set that fits.
+    ///
+    /// `room` has three zeros for each cell.
     #[inline(always)]
-    fn try_each_set<G: Grid>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) -> G::Lanes {
-        let (none, count) = (grid.splat(0), self.cells.len());
-        scratch.resize(scratch.len().max(2 * count), none);
-        let (kept, narrowed) = scratch[..2 * count].split_at_mut(count);
-        kept.fill(none);
+    fn narrow<G: Grid>(&self, grid: &mut G, room: &mut [G::Lanes]) -> G::Lanes {
+        let (none, count) = (grid.splat(0), room.len() / 3);
+        let (candidates, room) = room.split_at_mut(count);
+        let (kept, narrowed) = room.split_at_mut(count);
+        let cells = &self.cells[..count];
+        for place in 0..count {
+            candidates[place] = grid.get(cells[place]);
+        }
         let (mut possible, mut avoidable) = (none, none);
         for &set in &self.sets {
-            let singles = Singles::find(&self.cells, grid.splat(set), grid);
+            let singles = Singles::find(candidates, grid.splat(set));
             let mut fits = singles.fits;
-            for (&cell, narrowed) in self.cells.iter().zip(&mut *narrowed) {
-                *narrowed = singles.narrow(grid.get(cell));
-                fits &= !narrowed.if_zero();
+            for place in 0..count {
+                narrowed[place] = singles.narrow(candidates[place]);
+                fits &= !narrowed[place].if_zero();
             }
-            for (kept, &narrowed) in kept.iter_mut().zip(&*narrowed) {
-                *kept |= narrowed & fits;
+            for place in 0..count {
+                kept[place] |= narrowed[place] & fits;
             }
             possible |= singles.set & fits;
             avoidable |= !singles.set & fits;
         }
-        for (&cell, &kept) in self.cells.iter().zip(&*kept) {
-            grid.keep(cell, kept);
+        for place in 0..count {
+            grid.keep(cells[place], kept[place]);
         }
         possible & !avoidable
     }
@@ -102,11 +111,11 @@ struct Singles<L> {
 
 impl<L: Lanes> Singles<L> {
     #[inline(always)]
-    fn find(cells: &[u16], set: L, grid: &impl Grid<Lanes = L>) -> Self {
+    fn find(candidates: &[L], set: L) -> Self {
         let none = set.splat(0);
         let (mut placed, mut shared, mut naked, mut clashes) = (none, none, none, none);
-        for &cell in cells {
-            let digits = grid.get(cell) & set;
+        for &candidates in candidates {
+            let digits = candidates & set;
             clashes |= naked & digits.single();
             naked |= digits.single();
             shared |= placed & digits;

@@ -124,7 +124,7 @@ impl<S: Simd> Lanes for u16x16<S> {
 
 /// Each lane's entry in a table. The indices are below 16.
 #[inline(always)]
-fn look_up<S: Simd>(table: [u8; 16], indices: u16x16<S>) -> u16x16<S> {
+pub(in crate::strategies) fn look_up<S: Simd>(table: [u8; 16], indices: u16x16<S>) -> u16x16<S> {
     let table = u8x32::block_splat(u8x16::load_array(indices.simd, table));
     let found: u16x16<S> = table.swizzle_dyn_within_blocks(indices.to_bytes()).bitcast();
     // A lane's upper byte has looked up entry 0.

@@ -17,7 +17,7 @@ mod sum;
 
 pub(super) use build::{Derived, Network};
 use group::Group;
-pub(super) use lanes::Lanes;
+pub(super) use lanes::{Lanes, look_up};
 use link::Link;
 use paths::Paths;
 use sum::Sum;

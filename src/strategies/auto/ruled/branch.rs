@@ -1,12 +1,26 @@
 //! What to decide next: a cell that has caused trouble, has few candidates, and is in filters that are nearly settled.
 
-use super::sheaf::MOST_CELLS;
-use crate::strategies::filters::{Filter, Network};
+use fearless_simd::{prelude::*, u16x16};
+
+use super::sheaf::{MOST_CELLS, Sheaf};
+use crate::strategies::filters::{Filter, Grid, Lanes as _, Network, look_up};
 
 /// Each dead end counts for this much more than the one before, which is the same as if the earlier ones faded.
 const GROWTH: f32 = 1.0002;
 /// Scores are scaled down long before they could overflow.
 const LARGEST_BUMP: f32 = 1e12;
+
+/// By a filter's open cells: 1,000 over their square, as far as a byte holds it.
+const PULLS: [u8; 16] = [0, 255, 250, 111, 62, 40, 28, 20, 16, 12, 10, 8, 7, 6, 5, 4];
+/// By a cell's candidates: one over their number, or nothing if it is not open.
+const SHARES: [f32; 17] = {
+    let (mut shares, mut count) = ([0.0; 17], 2);
+    while count < shares.len() {
+        shares[count] = 1.0 / count as f32;
+        count += 1;
+    }
+    shares
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Brancher {
@@ -27,9 +41,8 @@ impl Brancher {
         self.bump = 1.0;
     }
 
-    /// Shares a dead end between the cell that was decided last and the cells of the filter that failed.
-    pub fn blame(&mut self, decided: u16, culprits: &[u16]) {
-        self.scores[usize::from(decided)] += self.bump;
+    /// Shares a dead end between the cells of the filter that failed.
+    pub fn blame(&mut self, culprits: &[u16]) {
         culprits.iter().for_each(|&cell| self.scores[usize::from(cell)] += self.bump / culprits.len() as f32);
         self.bump *= GROWTH;
         if self.bump > LARGEST_BUMP {
@@ -38,24 +51,43 @@ impl Brancher {
         }
     }
 
-    /// The open cell that is worth most, if any is open.
+    /// The open cell of one lane that is worth most, if any is open.
     #[inline(always)]
-    pub fn choose(&self, grid: &[u16], network: &Network) -> Option<usize> {
-        let (mut is_open, mut pull) = ([0_u8; MOST_CELLS], [0.0_f32; MOST_CELLS]);
-        is_open.iter_mut().zip(grid).for_each(|(is_open, digits)| *is_open = u8::from(digits & (digits - 1) != 0));
-        for cells in network.filters.iter().map(Filter::cells).filter(|cells| cells.len() > 1) {
-            let open: f32 =
-                cells.iter().map(|&cell| u16::from(is_open[usize::from(cell) % MOST_CELLS])).sum::<u16>().into();
-            let tightness = 1.0 / (open * open).max(1.0);
-            cells.iter().for_each(|&cell| pull[usize::from(cell) % MOST_CELLS] += tightness);
-        }
+    pub fn choose<S: Simd>(&self, grid: &[u16], pulls: &Pulls<S>, lane: usize) -> Option<usize> {
         let (mut best, mut most) = (None, 0.0);
-        for (cell, (&digits, &score)) in grid.iter().zip(&self.scores).enumerate() {
-            let worth = score * pull[cell] * f32::from(is_open[cell]) / digits.count_ones() as f32;
+        for (cell, ((&digits, &score), pull)) in grid.iter().zip(&self.scores).zip(&pulls.0).enumerate() {
+            let worth = score * f32::from(pull[lane]) * SHARES[digits.count_ones() as usize];
             if worth > most {
                 (best, most) = (Some(cell), worth);
             }
         }
         best
+    }
+}
+
+/// How hard its filters pull at each cell, in each lane. A filter with few open cells pulls hardest.
+pub(super) struct Pulls<S: Simd>([u16x16<S>; MOST_CELLS]);
+
+impl<S: Simd> Pulls<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self([SimdBase::splat(simd, 0); MOST_CELLS])
+    }
+
+    #[inline(always)]
+    pub fn measure(&mut self, sheaf: &Sheaf<S>, network: &Network) {
+        self.0[..network.allowed.len()].fill(sheaf.splat(1));
+        for cells in network.filters.iter().map(Filter::cells).filter(|cells| cells.len() > 1) {
+            let mut open = sheaf.splat(cells.len() as u64);
+            for &cell in cells {
+                // All ones is -1.
+                open += sheaf.get(cell).without_lowest().if_zero();
+            }
+            let pull = look_up(PULLS, open.min(15));
+            for &cell in cells {
+                let total = &mut self.0[usize::from(cell) % MOST_CELLS];
+                *total = total.saturating_add(pull);
+            }
+        }
     }
 }

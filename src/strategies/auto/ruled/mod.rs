@@ -24,6 +24,9 @@ use sweep::Sweeper;
 
 /// Most published puzzles are over within this many sweeps, and deriving everything would take longer than they do.
 const QUICK_SWEEPS: u64 = 16;
+/// The first guesses matter most and are made blind. So after this many sweeps a search that has no solution yet starts
+/// again, once, with what it has learnt of the cells.
+const SCOUTING_SWEEPS: u64 = 100;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ruled {
@@ -84,34 +87,34 @@ impl Resumable for Ruled {
     }
 
     fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
-        self.open.peek().iter().map(|&digits| DigitSet::from_bits(digits.into())).collect()
+        self.open.peek().unwrap_or_default().iter().map(|&digits| DigitSet::from_bits(digits.into())).collect()
     }
 
     fn discard(&mut self) -> bool {
-        self.open.pop(|_| ());
-        !self.open.is_empty()
+        self.open.pop();
+        self.open.peek().is_some()
     }
 
     fn rewind(&mut self, board: &Board) {
         let network = &fit(&mut self.networks, board.layout()).quick;
         let cells = board.layout().cells().iter().zip(&network.allowed);
-        self.open.restart(cells.map(|(&cell, allowed)| (board.candidates(cell).bits() & allowed) as u16));
+        self.open.load(cells.map(|(&cell, allowed)| (board.candidates(cell).bits() & allowed) as u16));
         self.brancher.reset(network);
         self.sweeps = 0;
     }
 
     fn set_aside(&mut self, _: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
-        let mut grid = self.open.peek().to_vec();
-        self.discard();
+        let mut grid = self.open.peek().unwrap_or_default().to_vec();
+        self.open.pop();
         for (cell, &digit) in solution.iter().enumerate() {
             let bit = DigitSet::from(digit).bits() as u16;
             grid[cell] &= !bit;
             if grid[cell] != 0 {
-                self.open.push(&grid, cell as u16);
+                self.open.push(&grid);
             }
             grid[cell] = bit;
         }
-        Ok(!self.open.is_empty())
+        Ok(self.open.peek().is_some())
     }
 
     fn depth(&mut self) -> usize {

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Simd, u16x16};
 
-use super::Networks;
-use super::branch::Brancher;
+use super::branch::{Brancher, Pulls};
 use super::open::Open;
 use super::sheaf::{Finding, LANES, Sheaf};
+use super::{Networks, QUICK_SWEEPS, SCOUTING_SWEEPS};
 use crate::strategies::filters::Network;
 use crate::strategies::resumable::Progress;
 use crate::{Digit, DigitSet, Halt, Layout, Search};
@@ -13,26 +13,17 @@ use crate::{Digit, DigitSet, Halt, Layout, Search};
 /// A lane guesses once a sweep takes no more than this many candidates from it. To wait for none would cost a sweep.
 const SETTLED: u16 = 6;
 
-/// What a lane is working on.
-#[derive(Clone, Copy)]
-struct Task {
-    decided: u16,
-    /// What the sweep before left of its candidates.
-    candidates: u16,
-}
-
-impl Task {
-    fn new(decided: u16) -> Self {
-        Self { decided, candidates: u16::MAX }
-    }
-}
+/// How many candidates the last sweep left in a lane, or `None` if the lane is idle.
+type Task = Option<u16>;
+const UNSWEPT: Task = Some(u16::MAX);
 
 pub(super) struct Sweeper<'a, S: Simd> {
     networks: &'a Networks,
     brancher: &'a mut Brancher,
     open: &'a mut Open,
     sheaf: Sheaf<S>,
-    tasks: [Option<Task>; LANES],
+    pulls: Pulls<S>,
+    tasks: [Task; LANES],
     scratch: Vec<u16x16<S>>,
     /// The candidates of the lane that is being seen to.
     grid: Vec<u16>,
@@ -42,8 +33,8 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, networks: &'a Networks, brancher: &'a mut Brancher, open: &'a mut Open) -> Self {
         let cells = networks.layout.cells().len();
-        let (sheaf, grid) = (Sheaf::new(simd, cells), vec![0; cells]);
-        Self { networks, brancher, open, sheaf, tasks: [None; LANES], scratch: Vec::new(), grid }
+        let (sheaf, pulls, grid) = (Sheaf::new(simd, cells), Pulls::new(simd), vec![0; cells]);
+        Self { networks, brancher, open, sheaf, pulls, tasks: [None; LANES], scratch: Vec::new(), grid }
     }
 
     /// As [`Resumable::resume`](crate::strategies::resumable::Resumable::resume).
@@ -53,12 +44,20 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         while self.fill_lanes() {
             search.poll()?;
             let network = self.networks.after(*sweeps);
+            if *sweeps == QUICK_SWEEPS {
+                self.brancher.reset(network);
+            }
             let findings = self.sheaf.sweep(&network.filters, *sweeps % 2 == 1, &mut self.scratch);
             *sweeps += 1;
+            self.pulls.measure(&self.sheaf, network);
             for (lane, finding) in findings.into_iter().enumerate() {
-                if let Some(task) = self.tasks[lane] {
-                    self.tasks[lane] = self.advance(lane, task, finding, network, search)?;
+                if let Some(before) = self.tasks[lane] {
+                    self.tasks[lane] = self.advance(lane, before, finding, network, search)?;
                 }
+            }
+            if *sweeps == SCOUTING_SWEEPS && search.stats().solutions() == 0 {
+                self.tasks = [None; LANES];
+                self.open.restart();
             }
             if search.stats().solutions() > solutions {
                 (solutions, guesses_then) = (search.stats().solutions(), search.stats().guesses());
@@ -74,18 +73,19 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     #[inline(always)]
     fn fill_lanes(&mut self) -> bool {
         for (lane, task) in self.tasks.iter_mut().enumerate().filter(|(_, task)| task.is_none()) {
-            *task = self.open.pop(|grid| self.sheaf.write(lane, 0, grid)).map(Task::new);
+            let Some(grid) = self.open.peek() else { break };
+            self.sheaf.write(lane, 0, grid);
+            self.open.pop();
+            *task = UNSWEPT;
         }
         self.tasks.iter().any(Option::is_some)
     }
 
     #[inline(always)]
     fn empty_lanes(&mut self) {
-        for (lane, task) in self.tasks.iter().enumerate() {
-            if let Some(task) = task {
-                self.sheaf.read(lane, &mut self.grid);
-                self.open.push(&self.grid, task.decided);
-            }
+        for lane in (0..LANES).filter(|&lane| self.tasks[lane].is_some()) {
+            self.sheaf.read(lane, &mut self.grid);
+            self.open.push(&self.grid);
         }
     }
 
@@ -94,28 +94,28 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     fn advance(
         &mut self,
         lane: usize,
-        task: Task,
+        before: u16,
         finding: Finding,
         network: &Network,
         search: &mut Search<'_>,
-    ) -> Result<Option<Task>, Halt> {
+    ) -> Result<Task, Halt> {
         let candidates = match finding {
             Finding::Alive(candidates) => candidates,
             Finding::Dead(culprit) => {
-                self.brancher.blame(task.decided, culprit.map_or(&[], |filter| network.filters[filter].cells()));
+                self.brancher.blame(culprit.map_or(&[], |filter| network.filters[filter].cells()));
                 search.dead_end();
                 return Ok(None);
             }
         };
         // A full grid is a solution only when a whole sweep has passed it as it is.
         let is_full = usize::from(candidates) == self.grid.len();
-        if task.candidates - candidates > if is_full { 0 } else { SETTLED } {
-            return Ok(Some(Task { candidates, ..task }));
+        if before - candidates > if is_full { 0 } else { SETTLED } {
+            return Ok(Some(candidates));
         }
         self.sheaf.read(lane, &mut self.grid);
         search.show(|cell| digits(self.grid[cell.index()]).single());
-        match self.brancher.choose(&self.grid, network) {
-            Some(cell) => self.guess(lane, cell, &self.networks.layout, search).map(Some),
+        match self.brancher.choose(&self.grid, &self.pulls, lane) {
+            Some(cell) => self.guess(lane, cell, &self.networks.layout, search),
             None => {
                 let found = self.grid.iter().filter_map(|&bits| digits(bits).first());
                 search.solution(|cells| cells.iter_mut().zip(found).for_each(|(cell, digit)| *cell = digit))?;
@@ -129,9 +129,9 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         let lowest = self.grid[cell].trailing_zeros();
         search.choose(true, || (layout.cells()[cell], Digit::from_index(lowest as usize)))?;
         self.grid[cell] ^= 1 << lowest;
-        self.open.push(&self.grid, cell as u16);
+        self.open.push(&self.grid);
         self.sheaf.write(lane, cell, &[1 << lowest]);
-        Ok(Task::new(cell as u16))
+        Ok(UNSWEPT)
     }
 }
 
