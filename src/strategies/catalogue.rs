@@ -35,7 +35,7 @@ fn propagate() -> StrategyEntry {
     let choice = |name, default: &str, help, words: &[&str]| {
         StrategyOption::new(name, default, help).values(words.iter().copied())
     };
-    let default = Recipe::default();
+    let (default, derive) = (Recipe::default(), "add the constraints that follow from a layout's rules");
     StrategyEntry::with_options("propagate", "inference and branching, with each ingredient an option", |options| {
         Ok(Propagate::with_recipe(Recipe {
             infer: options.get("infer")?,
@@ -49,12 +49,7 @@ fn propagate() -> StrategyEntry {
     .option(choice("branch", default.branch.word(), "what to decide next", Branching::WORDS))
     .option(choice("order", default.order.word(), "which alternative to try first", ValueOrder::WORDS))
     .option(StrategyOption::new("seed", default.seed.to_string(), "the seed for order=random"))
-    .option(choice(
-        "derive",
-        &default.derive.to_string(),
-        "add the constraints that follow from a layout's rules",
-        &["true", "false"],
-    ))
+    .option(choice("derive", &default.derive.to_string(), derive, &["true", "false"]).late())
 }
 
 fn simd() -> StrategyEntry {

@@ -7,6 +7,7 @@ mod layouts;
 mod limits;
 mod local;
 mod registry;
+mod rules;
 mod stalls;
 mod support;
 mod transcript;

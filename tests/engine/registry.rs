@@ -10,6 +10,14 @@ fn a_resolved_spec_has_every_option() {
     assert_eq!(Registry::builtin().resolve(&resolved).unwrap(), resolved);
 }
 
+/// Studies store resolved specs, and their ids are made from them.
+#[test]
+fn an_option_added_since_a_release_shows_only_when_it_is_changed() {
+    let resolve = |spec| Registry::builtin().resolve(spec).unwrap();
+    assert_eq!(resolve("propagate:derive=true"), "propagate:infer=locked,branch=wdeg,order=rising,seed=0");
+    assert_eq!(resolve("propagate:derive=false"), resolve("propagate") + ",derive=false");
+}
+
 #[test]
 fn a_wrong_spec_names_the_fault_and_the_choices() {
     for (spec, cause) in [

@@ -8,6 +8,9 @@ use ninefold::{Board, CancelToken, Layout, Limits, Registry, SolveError, Solver,
 const GUESSES: u64 = 20_000;
 /// Large boards reach the local searches, whose floating point must round alike everywhere.
 const BLANKED: [(&str, usize); 5] = [("2x3+x", 10), ("3x3+windoku", 16), ("latin:12", 65), ("4x4", 90), ("5x5", 281)];
+/// It has each kind of filter, and takes enough guesses for the floating point that picks them to matter.
+const WITH_RULES: &str =
+    "2x3+anti-king+cage:r1c1,r1c2,r2c3=9+arrow:r3c1/r4c2,r5c3+whisper:r6c1-r6c3+x-sum:r1c6-r6c6=10";
 
 pub fn transcript() -> String {
     let mut boards: Vec<Board> = Corpus::all().iter().flat_map(|corpus| corpus.boards().into_iter().take(2)).collect();
@@ -16,6 +19,7 @@ pub fn transcript() -> String {
         let builder = Generator::builder(1).layout(&layout.parse().unwrap()).kind(Kind::Blanked).clues(clues);
         boards.push(builder.build().unwrap().board(0).unwrap());
     }
+    boards.push(Board::empty(&WITH_RULES.parse().unwrap()));
     let (registry, mut text) = (Registry::builtin(), String::new());
     for board in &boards {
         text += &format!("{} {board}\n", board.layout());

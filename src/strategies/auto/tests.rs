@@ -32,6 +32,10 @@ impl<E: Resumable> Strategy for Impatient<E> {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         run(&mut self.0, &mut Walk::new(), board, search, &Budgets { patience: 0, turns: self.1 })
     }
+
+    fn takes_rules(&self) -> bool {
+        true
+    }
 }
 
 fn solutions(strategy: impl Strategy, board: &Board) -> (HashSet<Solution>, Stats) {
@@ -67,6 +71,25 @@ fn escalating_at_every_chance_loses_and_repeats_nothing() {
         }
     }
     assert!(on_simd > 100 && on_propagate > 100, "only {on_simd} and {on_propagate} escalations");
+}
+
+#[test]
+fn escalating_with_rules_loses_and_repeats_nothing() {
+    for text in [
+        "2x2+cage:r1c1,r2c3=5+thermo:r3c1,r4c2",
+        "2x3+anti-knight+non-consecutive",
+        "latin:5+x+sandwich:r1c1-r1c5=5+arrow:r3c1/r4c2,r5c2",
+    ] {
+        let board = Board::empty(&text.parse().unwrap());
+        let expected = solutions(Propagate::new(), &board).0;
+        // The walk is no helper here, and those that refuse rules must be passed over.
+        for turns in TURNS.into_iter().filter(|turns| turns[0].helper != Helper::Walk) {
+            let (found, stats) = solutions(Impatient(Ruled::default(), turns), &board);
+            assert_eq!(found, expected, "{text}");
+            assert!(stats.counter("escalations") > Some(0), "{text}");
+            assert_eq!(solutions(Impatient(Propagate::new(), turns), &board).0, expected, "{text}");
+        }
+    }
 }
 
 #[test]

@@ -142,9 +142,11 @@ impl StrategyEntry {
                 return Err(SpecError::new(format!("option {key} of {strategy} is given twice")));
             }
         }
-        let values = (self.options.iter().zip(chosen))
-            .map(|(option, value)| (option.name.clone(), value.unwrap_or(&option.default).to_owned()));
-        Ok(OptionValues { strategy: strategy.clone(), values: values.collect() })
+        let settings = self.options.iter().zip(chosen).map(|(option, value)| {
+            let value = value.unwrap_or(&option.default).to_owned();
+            Setting { name: option.name.clone(), is_shown: !option.is_late || value != option.default, value }
+        });
+        Ok(OptionValues { strategy: strategy.clone(), settings: settings.collect() })
     }
 }
 
@@ -165,12 +167,20 @@ pub struct StrategyOption {
     default: String,
     help: String,
     values: Vec<String>,
+    is_late: bool,
 }
 
 impl StrategyOption {
     /// An option that takes whatever value the strategy can parse.
     pub fn new(name: impl Into<String>, default: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { name: name.into(), default: default.into(), help: help.into(), values: Vec::new() }
+        Self { name: name.into(), default: default.into(), help: help.into(), values: Vec::new(), is_late: false }
+    }
+
+    /// Marks an option that is younger than its strategy's first release. A full spec leaves it out at its default, so
+    /// that the specs in stored studies, and the ids made from them, stay as they are.
+    pub(crate) fn late(mut self) -> Self {
+        self.is_late = true;
+        self
     }
 
     /// Allows these values only.
@@ -204,7 +214,14 @@ impl StrategyOption {
 #[derive(Clone, Debug)]
 pub struct OptionValues {
     strategy: String,
-    values: SmallVec<[(String, String); 4]>,
+    settings: SmallVec<[Setting; 4]>,
+}
+
+#[derive(Clone, Debug)]
+struct Setting {
+    name: String,
+    value: String,
+    is_shown: bool,
 }
 
 impl OptionValues {
@@ -214,7 +231,7 @@ impl OptionValues {
     /// If the option was not declared, or its value does not parse.
     pub fn get<T: FromStr<Err: fmt::Display>>(&self, name: &str) -> Result<T, SpecError> {
         let strategy = &self.strategy;
-        let Some((_, value)) = self.values.iter().find(|(known, _)| known == name) else {
+        let Some(Setting { value, .. }) = self.settings.iter().find(|setting| setting.name == name) else {
             return Err(SpecError::new(format!("{strategy} reads an option {name} that it does not declare")));
         };
         value.parse().map_err(|error| {
@@ -226,7 +243,8 @@ impl OptionValues {
 impl fmt::Display for OptionValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.strategy)?;
-        for (index, (name, value)) in self.values.iter().enumerate() {
+        for (index, Setting { name, value, .. }) in self.settings.iter().filter(|setting| setting.is_shown).enumerate()
+        {
             write!(f, "{}{name}={value}", if index == 0 { ':' } else { ',' })?;
         }
         Ok(())
