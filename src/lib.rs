@@ -28,7 +28,8 @@
 //! |---|---|
 //! | `formats` | CSV, JSON, XML, NumPy arrays, gzip, xz, and encodings other than UTF-8 |
 //! | `parallel` | `Batch`: ordered runs over many boards on several threads |
-//! | `cli` (the default) | both of those, and the whole command line as `cli::run` |
+//! | `serde` | `Serialize` and `Deserialize` for [`Board`], [`Layout`] and [`Solution`], as their text |
+//! | `cli` (the default) | all of those, and the whole command line as `cli::run` |
 //!
 //! With default features off, the crate needs only the few others that solving does.
 
