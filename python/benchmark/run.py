@@ -16,7 +16,7 @@ import numpy as np
 
 import ninefold
 
-DISTINCT, COPIES, PAIRS = 20_000, 50, 9
+DISTINCT, COPIES, PAIRS = 20_000, 50, 5
 
 
 def timed(call: Callable[[], object]) -> float:
@@ -48,16 +48,16 @@ def compare(name: str, texts: list[str], program: str) -> None:
 
                 return [(timed(call), library()) for _ in range(PAIRS)]
 
-            for threads in sorted({1, os.cpu_count() or 1}):
-                for dtype in ("uint8", "int64"):
-                    call = partial(ninefold.solve_many, array.astype(dtype), threads=threads)
-                    times = pairs(call, f"threads {threads}")
-                    ratios = sorted(ours / theirs for ours, theirs in times)
-                    print(
-                        f"{name}: solve_many of {len(array):,} {dtype}, threads={threads}:",
-                        f"{median(ours for ours, _ in times):.3f} s,",
-                        f"{median(ratios):.2f}x the library ({ratios[0]:.2f} to {ratios[-1]:.2f})",
-                    )
+            threads = os.cpu_count() or 1
+            for given, returned in (("uint8", "uint8"), ("int64", "uint8"), ("int64", "int64")):
+                call = partial(ninefold.solve_many, array.astype(given), dtype=returned, threads=threads)
+                times = pairs(call, f"threads {threads}")
+                ratios = sorted(ours / theirs for ours, theirs in times)
+                print(
+                    f"{name}: solve_many of {len(array):,} {given} to {returned}, threads={threads}:",
+                    f"{median(ours for ours, _ in times):.3f} s,",
+                    f"{median(ratios):.2f}x the library ({ratios[0]:.2f} to {ratios[-1]:.2f})",
+                )
             times = pairs(partial(solve_singly, texts), f"singly {len(texts)}")
     each, added = (median(values) / len(texts) * 1e6 for values in ([a for a, _ in times], [a - b for a, b in times]))
     print(f"{name}: solve of a string: {each:.2f} µs, which is {added:.2f} µs more than the library")

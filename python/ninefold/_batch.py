@@ -76,12 +76,12 @@ class Batch:
     def run(self, threads: int | None, timeout: float | None = None, max_guesses: int | None = None) -> _native.Run:
         return _native.Run(self.source, self.layout, self.layouts, timeout, max_guesses, threads or 0, self.goes_on)
 
-    def boards(self, ask: Callable[[Any], tuple[list[Any], bytes]]) -> tuple[Any, bytes]:
+    def boards(self, ask: Callable[[Any], tuple[list[Any], bytes]], dtype: Any = None) -> tuple[Any, bytes]:
         """Call `ask` with the array to fill, if there is one, and give the boards and the statuses."""
         if self.array is not None:
             import numpy as np
 
-            out = np.zeros(self.array.shape, self.array.dtype)
+            out = np.zeros(self.array.shape, self.array.dtype if dtype is None else dtype)
             return out, ask(out)[1]
         boards, codes = ask(None)
         if self.unpackers is not None:

@@ -24,6 +24,7 @@ def solve_many(
     *,
     max_guesses: int | None = None,
     seed: int = 0,
+    dtype: DTypeLike | None = None,
     threads: int | None = None,
     with_status: bool = False,
 ) -> Any:
@@ -37,6 +38,7 @@ def solve_many(
         timeout: The most seconds for each puzzle.
         max_guesses: The most guesses for each puzzle.
         seed: The seed of a random strategy, from which each puzzle starts anew.
+        dtype: Another integer type for the array that is returned. `uint8` is the quickest to fill.
         threads: By default one for each processor. The answers are the same for every number.
         with_status: Go on after a bad puzzle or a limit, and return the solutions and a word for each puzzle:
             `solved`, `unsolvable`, `invalid`, `stopped` or `unsupported`.
@@ -47,7 +49,7 @@ def solve_many(
     """
     batch = Batch(puzzles, layout, with_status)
     run = batch.run(threads, timeout, max_guesses)
-    solutions, codes = batch.boards(lambda out: _native.solve_many(run, out, strategy, seed))
+    solutions, codes = batch.boards(lambda out: _native.solve_many(run, out, strategy, seed), dtype)
     return batch.with_statuses(solutions, codes, "solved") if with_status else solutions
 
 

@@ -44,6 +44,8 @@ def test_any_integer_type_and_strides(dtype: str) -> None:
         assert (answers.dtype, answers.shape) == (puzzles.dtype, puzzles.shape)
         assert np.array_equal(answers, view(SOLUTIONS))
         assert np.array_equal(puzzles, view(PUZZLES))
+    narrow = ninefold.solve_many(PUZZLES.astype(dtype), dtype="uint8")
+    assert (narrow.dtype.name, narrow.tolist()) == ("uint8", SOLUTIONS.tolist())
 
 
 @pytest.mark.parametrize("dtype", TYPES)
