@@ -15,4 +15,5 @@ mod v0_2 {
     #[cfg(feature = "cli")]
     mod commands;
     mod library;
+    mod rules;
 }
