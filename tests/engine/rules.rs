@@ -197,7 +197,7 @@ fn a_pill_too_long_for_a_vector_is_still_solved() {
 
 #[test]
 fn derived_constraints_save_guesses_and_change_no_answer() {
-    let boards = ninefold::generate::Corpus::all().iter().find(|corpus| corpus.name() == "killer").unwrap().boards();
+    let boards = ninefold::generate::Corpus::named("killer").unwrap().boards();
     let mut guesses = [0, 0];
     for board in &boards[..5] {
         let mut solvers = [true, false].map(|derive| Solver::new(Propagate::new().derive(derive)));

@@ -4,8 +4,8 @@ use std::error::Error;
 
 use ninefold::strategies::{Branching, Inference, Naive, Propagate, ValueOrder};
 use ninefold::{
-    Board, BoardError, Breach, Count, Digit, DigitSet, Halt, Layout, Registry, Rule, RuleKind, Search, Solver, Strategy,
-    Symmetry, conformance,
+    Board, BoardError, Breach, Count, Digit, DigitSet, Halt, Layout, Registry, Rule, RuleKind, Search, Solver,
+    Strategy, Symmetry, conformance,
 };
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -102,7 +102,10 @@ fn a_board_with_its_layout() -> Outcome {
     assert_eq!(solution.to_string_with_layout(), "1423324143122134@2x2+odd:r1c1");
     #[cfg(feature = "serde")]
     {
-        let stored = concat!(r#"["2x2+odd:r1c1",{"layout":"2x2+odd:r1c1","puzzle":".4.3.....3..2..."},"#, r#"{"layout":"2x2+odd:r1c1","solution":"1423324143122134"}]"#);
+        let stored = concat!(
+            r#"["2x2+odd:r1c1",{"layout":"2x2+odd:r1c1","puzzle":".4.3.....3..2..."},"#,
+            r#"{"layout":"2x2+odd:r1c1","solution":"1423324143122134"}]"#
+        );
         let all = (board.layout().clone(), board, solution);
         assert_eq!(serde_json::to_string(&all)?, stored);
         assert_eq!(all, serde_json::from_str(stored)?);
@@ -114,7 +117,8 @@ fn a_board_with_its_layout() -> Outcome {
 fn propagates_options_by_type() -> Outcome {
     let typed = Propagate::new().infer(Inference::Singles).branch(Branching::MinAny).order(ValueOrder::Random);
     let mut by_type = Solver::new(typed.seed(4).derive(false));
-    let mut by_name = Registry::builtin().build("propagate:infer=singles,branch=min-any,order=random,seed=4,derive=false")?;
+    let mut by_name =
+        Registry::builtin().build("propagate:infer=singles,branch=min-any,order=random,seed=4,derive=false")?;
     let board = Board::empty(&"2x2+cage:r1c1,r1c2=3".parse()?);
     assert_eq!((by_type.count(&board, 99)?, by_name.count(&board, 99)?), (Count::Exact(48), Count::Exact(48)));
     assert_eq!(by_type.stats(), by_name.stats());
