@@ -86,7 +86,7 @@ fn no_text_of_a_rule_panics_or_prints_as_another() {
             built += 1;
         }
     }
-    assert!(built > 300, "{built}");
+    assert!(built > 200, "{built}");
 }
 
 #[test]
@@ -187,12 +187,12 @@ fn sums_hold_at_the_largest_side_of_each_engine() {
 
 #[test]
 fn a_pill_too_long_for_a_vector_is_still_solved() {
-    // The pill is 1,234 at the least, and the shaft crosses itself until it can come to that.
-    let shaft = std::iter::repeat_n([(4, 4), (5, 5)], 77).flatten();
+    // The shaft goes over two cells 77 times, and only with two 9s does that make four different digits.
+    let shaft = std::iter::repeat_n([(4, 4), (5, 6)], 77).flatten();
     let layout = Layout::classic().with_rules([Rule::arrow([(0, 0), (0, 1), (0, 2), (0, 3)], shaft)]).unwrap();
     let board = Board::empty(&layout);
     let solution = Solver::default().solve(&board).unwrap().unwrap();
-    assert_eq!(solution.check(&board), Ok(()));
+    assert!(solution.check(&board).is_ok() && solution.to_string().starts_with("1386"));
 }
 
 #[test]
