@@ -6,7 +6,7 @@ use crate::random::Rng;
 use crate::strategies::Sat;
 use crate::{Board, Layout, Limits, Solver};
 
-/// Each kind of rule stands alone on a board small enough to list every grid of, so that ignoring it shows. Mixes
+/// Each kind of rule stands alone on a board small enough to list its grids, so that ignoring it shows. Mixes
 /// on larger boards follow.
 pub(super) const LAYOUTS: &[&str] = &[
     "2x2+cage:r2c2,r2c3,r3c3=7",
@@ -59,14 +59,22 @@ pub(super) const LAYOUTS: &[&str] = &[
 /// Far more than a layout takes whose grids are not themselves a hard puzzle.
 const GUESSES_FOR_A_GRID: u64 = 1_000_000;
 
-/// Boards that come from one grid, and the empty board if its grids can be listed.
+/// There are many of the smallest layouts, so each gets only one in so many of the boards that come from its grid.
+const THINNING: usize = 4;
+
+/// Boards that come from one grid, down to one with a single given if its solutions can be listed.
 pub(super) fn cases(layout: &Layout) -> Result<Vec<Case>, Failure> {
     let empty = Board::empty(layout);
     let grid = Solver::new(Sat::new()).with_limits(Limits::new().guesses(GUESSES_FOR_A_GRID)).solve(&empty);
     let grid = grid
         .map_err(|error| Failure::without_board("solutions", format_args!("a grid of {layout} to test on"), error))?;
-    let mut cases = grid.map_or_else(Vec::new, |grid| from_grid(&Board::from(&grid), &mut Rng::new(0)));
-    cases.extend(Case::solved(empty));
+    let Some(grid) = grid else { return Ok(Case::solved(empty).into_iter().collect()) };
+    let step = if layout.side() <= 4 { THINNING } else { 1 };
+    let mut cases = Vec::from_iter(from_grid(&Board::from(&grid), &mut Rng::new(0)).into_iter().step_by(step));
+    let mut values = vec![0; layout.cells().len()];
+    let corner = layout.side() - 1;
+    values[corner] = grid.digits()[corner].get();
+    cases.extend(Board::from_values(layout, &values).ok().and_then(Case::solved));
     Ok(cases)
 }
 

@@ -1,5 +1,7 @@
 //! Telling a variant puzzle from other text, without decoding it.
 
+use memchr::{memchr, memchr2, memchr3};
+
 use super::Notation;
 #[cfg(feature = "formats")]
 use super::link::is_cut_short;
@@ -49,20 +51,27 @@ pub(in crate::format::read) fn is_killer_symbol(symbol: u8) -> bool {
     matches!(symbol, b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'j' | b'<' | b'>' | b'^' | b'v' | b'`' | b'\'' | b',' | b'.')
 }
 
+/// An alphabet may have a `v`, but a valid board has only nine of them.
+const FEWEST_VS: usize = 10;
+
+/// This and the other searches for single bytes keep ordinary lines from the slower tests.
+fn may_have_arrows(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr3(b'<', b'>', b'^', bytes).is_some()
+        || memchr2(b'`', b'v', bytes).is_some() && (text.contains('`') || text.matches('v').count() >= FEWEST_VS)
+}
+
 /// A classic with dots has only a killer's symbols too, and a slip may give it one arrow, so it takes more than that.
 fn is_pointer_killer(field: &str) -> bool {
     /// A killer with so many cells more or fewer, or so many strange symbols, still gets a killer's error.
     const MOST_MISSING: usize = 9;
     const MOST_STRANGE: usize = 2;
-    if field.len().abs_diff(CELLS) > MOST_MISSING {
+    if field.len().abs_diff(CELLS) > MOST_MISSING || !may_have_arrows(field) {
         return false;
     }
     let count = |is_counted: fn(u8) -> bool| field.bytes().filter(|&symbol| is_counted(symbol)).count();
-    // An alphabet may have a `v`, but a valid board has only nine of them.
-    let arrows = count(|symbol| matches!(symbol, b'<' | b'>' | b'^' | b'`')) + count(|symbol| symbol == b'v') / 10 * 3;
-    if arrows == 0 {
-        return false;
-    }
+    let arrows =
+        count(|symbol| matches!(symbol, b'<' | b'>' | b'^' | b'`')) + count(|symbol| symbol == b'v') / FEWEST_VS * 3;
     let sums = count(|symbol| symbol.is_ascii_alphanumeric() && symbol != b'v');
     let is_plausible = match field.len() {
         CELLS => arrows >= 3 && sums > 0 || count(|symbol| symbol.is_ascii_uppercase()) > 0,
@@ -72,6 +81,7 @@ fn is_pointer_killer(field: &str) -> bool {
 }
 
 fn link(field: &str) -> Option<Notation> {
+    memchr2(b'N', b'/', field.as_bytes())?;
     let address = field.split(' ').next()?;
     if payload(address).is_some() {
         return Some(Notation::Link);
@@ -102,14 +112,17 @@ fn after_mark<'a>(link: &'a str, marks: &[&str]) -> Option<&'a str> {
 
 /// The variant puzzle among the fields of a line.
 pub(in crate::format::read) fn in_line(text: &str) -> Option<(Notation, &str)> {
-    // Rows of grids and lines of digits come by the million.
-    if !text.bytes().fold(false, |any, byte| any | (byte > b';') & (byte != b'|')) {
+    // Rows of grids come by the million.
+    if text.len() < SHORTEST && !text.contains('@') {
         return None;
     }
     if let Some(field) = with_layout(text) {
         return Some((Notation::WithLayout, field));
     }
     numbered_killer(text).map(|field| (Notation::NumberedKiller, field)).or_else(|| link_in(text)).or_else(|| {
+        if !may_have_arrows(text) {
+            return None;
+        }
         let parts = |commas: bool| {
             text.split(move |c: char| c.is_whitespace() || matches!(c, ';' | '|' | '"' | ':') || commas && c == ',')
         };
@@ -120,6 +133,7 @@ pub(in crate::format::read) fn in_line(text: &str) -> Option<(Notation, &str)> {
 
 /// Forums break so long a word with spaces, so it goes on past them until it has its numbers.
 fn numbered_killer(text: &str) -> Option<&str> {
+    memchr(b'k', text.as_bytes())?;
     let start = text.match_indices("3x3:").map(|(at, _)| at).find(|&at| numbers_of_killer(&text[at..]).is_some())?;
     let (numbers, _) = numbers_of_killer(&text[start..])?;
     let numbers = numbers.split([',', ';', '|', '"', '\'', '\t', '#']).next()?;
@@ -130,7 +144,7 @@ fn numbered_killer(text: &str) -> Option<&str> {
 }
 
 fn link_in(text: &str) -> Option<(Notation, &str)> {
-    if !text.contains("N4") && !text.contains('/') {
+    if memchr2(b'N', b'/', text.as_bytes()).is_none() || !text.contains("N4") && !text.contains('/') {
         return None;
     }
     let is_end = |c: char| c != ' ' && c.is_whitespace() || ",;|\"'<>()[]".contains(c);
