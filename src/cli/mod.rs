@@ -164,6 +164,7 @@ pub fn run_with_args(registry: &Registry, args: impl IntoIterator<Item = impl In
 ///
 /// `launcher` is the absolute path of an executable that starts this command line, for Slurm jobs and external solvers.
 /// `library` is that of the shared library, whose hash a study records. The first call's paths hold for the process.
+#[doc(hidden)] // It is for this repository's Python package, and may change with it.
 #[must_use]
 pub fn run_hosted(
     registry: &Registry,

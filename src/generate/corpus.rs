@@ -43,7 +43,8 @@ static CORPORA: [Corpus; 6] = [
     corpus!("16x16", "unique 16x16 puzzles with 100 clues", "-n 30 --seed 6 --layout 4x4 --clues 100"),
 ];
 
-static WITH_RULES: [Corpus; 1] = [corpus!("killer", "unique killers with no givens", "-n 30 --seed 7 --kind killer")];
+static BEYOND_HOUSES: [Corpus; 1] =
+    [corpus!("killer", "unique killers with no givens", "-n 30 --seed 7 --kind killer")];
 
 impl Corpus {
     /// The built-in corpora that have houses alone: `easy`, `minimal`, `hard`, `multiple`, `unsolvable` and `16x16`.
@@ -52,12 +53,12 @@ impl Corpus {
     }
 
     /// The other built-in corpora, which need a strategy that [takes rules](crate::Strategy::takes_rules): `killer`.
-    pub fn with_rules() -> &'static [Self] {
-        &WITH_RULES
+    pub fn beyond_houses() -> &'static [Self] {
+        &BEYOND_HOUSES
     }
 
     pub(crate) fn of_both_kinds() -> impl Iterator<Item = &'static Self> {
-        CORPORA.iter().chain(&WITH_RULES)
+        CORPORA.iter().chain(&BEYOND_HOUSES)
     }
 
     /// The built-in corpus with this name.

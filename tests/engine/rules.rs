@@ -21,7 +21,7 @@ fn count(spec: &str, board: &Board) -> Count {
 #[test]
 fn a_malformed_rule_is_named_with_its_cells() {
     for (rule, cause) in [
-        ("cage:r1c1,r1c2=18", "the rule cage:r1c1,r1c2=18 has 18, which is not from 3 to 17"),
+        ("cage:r1c1,r1c2=18", "the rule cage:r1c1,r1c2=18 cannot add up to 18: its sum must be from 3 to 17"),
         ("cage:r1c1,r1c1=4", "the rule cage:r1c1,r1c1=4 has r1c1 twice"),
         ("cage:r1c1,r10c1=4", "has r10c1, which is off a 9x9 board"),
         ("cage:r1c1-r1c9,r2c1", "has 10 cells, but there are only 9 different digits"),

@@ -31,7 +31,7 @@ fn assert_corpus_starts_as_its_command_does(corpus: &Corpus, lines: usize) {
 
 #[test]
 fn each_corpus_comes_from_its_command() {
-    for corpus in Corpus::all().iter().chain(Corpus::with_rules()) {
+    for corpus in Corpus::all().iter().chain(Corpus::beyond_houses()) {
         assert_corpus_starts_as_its_command_does(corpus, if corpus.name() == "hard" { 1 } else { usize::MAX });
     }
 }

@@ -77,7 +77,7 @@ fn each_arrow_and_sum_of_a_killer_is_read() {
     let rows = ["0.v,0000>", "0>a<00000", "0'^`00000"].concat().replacen("0000>", "0<005", 1);
     let text = format!("{rows:0<81}").replacen('a', "i", 1);
     let cage = "cage:r1c2,r1c3,r1c4,r2c2,r2c3,r2c4,r3c2,r3c3,r3c4";
-    assert_reads(&text, &["has 44, which is not from 45 to 45"]);
+    assert_reads(&text, &["cannot add up to 44: its sum must be from 45 to 45"]);
     assert_eq!(
         only(&text.replace('i', "j")).board().layout().to_string(),
         format!("3x3+{cage}=45+cage:r1c5,r1c6+cage:r1c9=5")
@@ -96,7 +96,7 @@ fn a_faulty_killer_is_named_with_its_cell() {
         (with(9, "<"), "r2c1 of this killer points off the board"),
         (with(0, ">"), "leads back to it"),
         (with(4, "?"), "r1c5 of this killer has '?'"),
-        (with(0, "2"), "the rule cage:r1c1,r1c2,r1c3=2 has 2, which is not from 6 to 24"),
+        (with(0, "2"), "the rule cage:r1c1,r1c2,r1c3=2 cannot add up to 2: its sum must be from 6 to 24"),
         (pointed[..80].to_owned(), "has 80 cells, but needs 81"),
         (format!("{numbered}7:"), "has 82 numbers"),
         (numbered.replacen("3072:", "", 1), "has 80 numbers"),

@@ -10,7 +10,7 @@ fn with_no_file_it_ranks_every_strategy_that_suits_the_task_on_every_built_in_co
     for task in ["unique", "first"] {
         let command = format!("compare --task {task} --sample 2 --repeats 1 --max-guesses 300 --format jsonl");
         let rows = Desk::new().run(&command).succeeds().rows();
-        for corpus in Corpus::all().iter().chain(Corpus::with_rules()) {
+        for corpus in Corpus::all().iter().chain(Corpus::beyond_houses()) {
             for entry in Registry::builtin().entries() {
                 let own = rows.iter().filter(|row| row["corpus"] == corpus.name() && row["entrant"] == entry.name());
                 let is_entered = task == "first" || !(entry.is_incomplete() || entry.is_random());

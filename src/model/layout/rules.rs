@@ -5,7 +5,7 @@ use crate::model::rule::Rulebook;
 use crate::model::{Breach, Cell, Constraint, Digit, DigitSet, Rule};
 
 impl Layout {
-    /// The same layout with these rules too.
+    /// The same layout with these rules after its own. Layouts are equal only if their rules come in the same order.
     ///
     /// # Errors
     /// If a rule is malformed, leaves the board, or could be obeyed by no digits at all.

@@ -156,6 +156,9 @@ impl Rule {
             _ => 0..=LARGEST_NUMBER,
         };
         match self.numbers().find(|number| !range.contains(number)) {
+            Some(sum) if self.kind == RuleKind::Cage => {
+                Err(format!("cannot add up to {sum}: its sum must be from {} to {}", range.start(), range.end()))
+            }
             Some(number) => Err(format!("has {number}, which is not from {} to {}", range.start(), range.end())),
             None => Ok(()),
         }

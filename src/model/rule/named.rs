@@ -15,9 +15,9 @@ impl Rule {
         Self::from_parts(kind, vec![first.into_iter().collect(), second.into_iter().collect()], Vec::new())
     }
 
-    /// A killer cage: no digit repeats, and they add up to `sum`. [`Rule::extra_region`] has no sum.
-    pub fn cage(cells: impl IntoIterator<Item = (usize, usize)>, sum: u32) -> Self {
-        Self::on(RuleKind::Cage, cells, [sum])
+    /// A killer cage: no digit repeats, and they add up to `sum` unless that is `None`.
+    pub fn cage(cells: impl IntoIterator<Item = (usize, usize)>, sum: impl Into<Option<u32>>) -> Self {
+        Self::on(RuleKind::Cage, cells, sum.into())
     }
 
     /// No digit repeats.

@@ -62,7 +62,7 @@ impl Propagate {
         Self::with_recipe(Recipe { order, ..self.recipe })
     }
 
-    /// Chooses the seed for [`ValueOrder::Random`].
+    /// Chooses the seed for [`ValueOrder::Random`]. It is part of the strategy, and a solver's seed does not change it.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self::with_recipe(Recipe { seed, ..self.recipe })

@@ -8,7 +8,7 @@ use crate::SpecError;
 macro_rules! choices {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_meta])* $variant,)*
@@ -50,6 +50,12 @@ choices! {
         Locked = "locked",
         /// A candidate stays only if each of its houses can be completed with it.
         AllDiff = "alldiff",
+    }
+}
+
+impl Inference {
+    pub(super) fn includes(self, lower: Self) -> bool {
+        self as u8 >= lower as u8
     }
 }
 

@@ -20,6 +20,7 @@ const B: (usize, usize) = (0, 2);
 fn every_rule_is_spelt_and_means_as_it_did() -> Outcome {
     let rules = [
         Rule::cage(LINE, 7),
+        Rule::cage(LINE, None),
         Rule::extra_region(LINE),
         Rule::thermometer(LINE),
         Rule::slow_thermometer(LINE),

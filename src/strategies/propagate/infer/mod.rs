@@ -65,7 +65,7 @@ impl Inferrer {
 
     /// Takes one step, from the houses if they have one and else from the rules. False if neither has.
     fn advance(&mut self, state: &mut State) -> Result<bool, Conflict> {
-        if self.level > Inference::None && self.advance_houses(state)? {
+        if self.level != Inference::None && self.advance_houses(state)? {
             return Ok(true);
         }
         self.rules.as_mut().map_or(Ok(false), |rules| rules.advance(state))
@@ -75,17 +75,17 @@ impl Inferrer {
     fn advance_houses(&mut self, state: &mut State) -> Result<bool, Conflict> {
         self.singles(state)?;
         let before = state.removals.len();
-        if std::mem::take(&mut self.fresh) && self.level >= Inference::Locked {
+        if std::mem::take(&mut self.fresh) && self.level.includes(Inference::Locked) {
             self.locked_seen = before;
             state.house_digits().for_each(|(house, digit)| self.overlaps.check(state, house, digit));
         }
-        while self.level >= Inference::Locked && self.locked_seen < before && state.removals.len() == before {
+        while self.level.includes(Inference::Locked) && self.locked_seen < before && state.removals.len() == before {
             let (cell, digit) = removal(state, &mut self.locked_seen);
             for index in 0..state.houses_of(cell).len() {
                 self.overlaps.check(state, state.houses_of(cell)[index].house(), digit);
             }
         }
-        if self.level < Inference::AllDiff || state.removals.len() > before {
+        if !self.level.includes(Inference::AllDiff) || state.removals.len() > before {
             return Ok(state.removals.len() > before);
         }
         while self.alldiff_seen < before {
@@ -98,7 +98,7 @@ impl Inferrer {
     }
 
     fn singles(&mut self, state: &mut State) -> Result<(), Conflict> {
-        let with_hidden = self.level >= Inference::Singles;
+        let with_hidden = self.level.includes(Inference::Singles);
         if self.fresh {
             (0..state.candidates.len()).try_for_each(|cell| naked::check(state, cell))?;
             if with_hidden {
