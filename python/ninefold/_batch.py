@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from ninefold import _native
 from ninefold._errors import InvalidPuzzleError
 from ninefold._forms import AnyPuzzle, ArrayLike, Puzzle, as_array, pack, require_integers, unchanged
+from ninefold._pandas import is_series, listed_layouts, refuse_number, refuse_table, series
 
 Puzzles: TypeAlias = Iterable[AnyPuzzle] | ArrayLike
 Layouts: TypeAlias = str | Iterable[str | None] | None
@@ -23,14 +24,19 @@ class Batch:
     def __init__(self, puzzles: Any, layout: Layouts, goes_on: bool) -> None:
         if isinstance(puzzles, str | bytes | Puzzle | Mapping):
             raise TypeError(f"expected several puzzles, in a list or an array, not one {type(puzzles).__name__}")
+        refuse_table(puzzles)
         self.goes_on = goes_on
         self.layout = layout if isinstance(layout, str) else None
-        self.layouts = None if layout is None or isinstance(layout, str) else list(layout)
+        self.layouts = None if layout is None or isinstance(layout, str) else listed_layouts(layout)
         self.array: Any = None
         self.items: list[Any] = []
         self.rejects: list[Any] = []
         self.unpackers: list[Callable[[Any], Any]] | None = None
-        if hasattr(puzzles, "__array__"):
+        self.index: Any = None
+        if is_series(puzzles):
+            self.index = puzzles.index
+            self._take_items(puzzles.tolist())
+        elif hasattr(puzzles, "__array__"):
             array = as_array(puzzles)
             if array.ndim > 0 and (array.dtype.kind in "OSTU" or array.shape == (0,)):
                 self._take_items(array.tolist())
@@ -64,6 +70,7 @@ class Batch:
             try:
                 items[index], layouts[index], self.unpackers[index] = pack(item, layouts[index])
             except (InvalidPuzzleError, TypeError) as error:
+                refuse_number(item, index)
                 if not self.goes_on:
                     raise InvalidPuzzleError(str(error), index) from None
                 items[index] = None
@@ -76,6 +83,10 @@ class Batch:
     def run(self, threads: int | None, timeout: float | None = None, max_guesses: int | None = None) -> _native.Run:
         return _native.Run(self.source, self.layout, self.layouts, timeout, max_guesses, threads or 0, self.goes_on)
 
+    def column(self, answers: list[Any], dtype: str = "object") -> Any:
+        """Give a Series with the puzzles' index if they are one, and else the list."""
+        return answers if self.index is None else series(answers, self.index, dtype)
+
     def boards(self, ask: Callable[[Any], tuple[list[Any], bytes]], dtype: Any = None) -> tuple[Any, bytes]:
         """Call `ask` with the array to fill, if there is one, and give the boards and the statuses."""
         if self.array is not None:
@@ -87,12 +98,12 @@ class Batch:
         if self.unpackers is not None:
             pairs = zip(self.unpackers, boards, strict=True)
             boards = [None if board is None else unpack(board) for unpack, board in pairs]
-        return boards, codes
+        return self.column(boards), codes
 
     def numbers(self, packed: bytes, code: Any) -> Any:
         """Unpack a number for each puzzle, whose type has this `struct` code."""
         if self.array is None:
-            return memoryview(packed).cast(code).tolist()
+            return self.column(memoryview(packed).cast(code).tolist(), code)
         import numpy as np
 
         return np.frombuffer(packed, code).copy()
@@ -103,7 +114,7 @@ class Batch:
     def with_statuses(self, answers: Any, codes: bytes, success: str) -> tuple[Any, Any]:
         words = (success, *STATUSES)
         if self.array is None:
-            return answers, [words[code] for code in codes]
+            return answers, self.column([words[code] for code in codes])
         import numpy as np
 
         return answers, np.array(words)[np.frombuffer(codes, np.uint8)]

@@ -20,7 +20,14 @@ class InvalidPuzzleError(Error, ValueError):
 
 
 class NotUniqueError(Error, ValueError):
-    """The puzzle has no solution or several, so it has no rating and no steps."""
+    """The puzzle has no solution or several, so it has no rating and no steps.
+
+    `reason` says which: `"unsolvable"` or `"multiple"`, as the status of `rate_many` does.
+    """
+
+    def __init__(self, message: str = "", index: int | None = None, reason: str = "multiple") -> None:
+        super().__init__(message, index)
+        self.reason = reason
 
 
 class UnsupportedError(Error, ValueError):

@@ -13,8 +13,8 @@ from ninefold._forms import Puzzle
 
 def read(
     path: str | os.PathLike[str],
-    layout: str | None = None,
     *,
+    layout: str | None = None,
     alphabet: str | None = None,
     skip_invalid: bool = False,
 ) -> list[Puzzle]:
@@ -23,6 +23,7 @@ def read(
     Args:
         path: Lines, grids, CSV, JSON, XML, NumPy arrays or other programs' saves, also packed by gzip or xz.
         layout: As for `solve`, or `jigsaw` if region labels follow each puzzle. By default it is inferred.
+            It takes the place of a `layout` column, with a warning if that has rules which it lacks.
         alphabet: The file's symbols in order, such as `0-F`. By default they are inferred.
         skip_invalid: Leave out a bad puzzle with a warning, and go on.
 
@@ -36,8 +37,8 @@ def read(
 
 def scan(
     path: str | os.PathLike[str],
-    layout: str | None = None,
     *,
+    layout: str | None = None,
     alphabet: str | None = None,
     skip_invalid: bool = False,
 ) -> Iterator[Puzzle]:

@@ -4,30 +4,33 @@ from __future__ import annotations
 
 import math
 import operator
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
+from ninefold import _native
 from ninefold._errors import InvalidPuzzleError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_SIDE = 64
+PLAIN_BOXES = re.compile("[1-9]x[1-9]")
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """A puzzle with its layout, as `read` gives it. Every function takes one, and answers in text.
-
-    `text` holds only the cells, so keep `layout` with it unless that is the usual one for its size.
-    """
+    """A puzzle with its layout, as `read` gives it. Every function takes one, and answers in text."""
 
     text: str
-    """The cells on one line: `.` for a blank, `1` to `9`, then `A` for 10."""
+    """The cells on one line: `.` for a blank, `1` to `9`, then `A` for 10.
+
+    From `read`, it is `CELLS@LAYOUT` unless the layout is the usual one for its size, so it is the whole puzzle.
+    """
     layout: str
     """The houses and any further rules, such as `3x3` or `3x3+x`."""
     label: str | None = None
@@ -39,7 +42,7 @@ class Puzzle:
 
 
 class ArrayLike(Protocol):
-    """A NumPy array, or anything that converts to one, such as a tensor or a data frame."""
+    """A NumPy array, or anything that converts to one, such as a tensor or a pandas Series."""
 
     def __array__(self) -> NDArray[Any]: ...
 
@@ -60,11 +63,11 @@ def unchanged(answer: Any) -> Any:
 
 
 def pack(puzzle: Any, layout: str | None) -> Packed:
-    """Take a puzzle in any form. A `layout` that is given replaces the puzzle's own."""
+    """Take a puzzle in any form. A `layout` that is given adds to the puzzle's own."""
     if isinstance(puzzle, str):
         return Packed(puzzle, layout, unchanged)
     if isinstance(puzzle, Puzzle):
-        return Packed(puzzle.text, puzzle.layout if layout is None else layout, unchanged)
+        return _pack_puzzle(puzzle, layout)
     if isinstance(puzzle, bytes):
         return Packed(puzzle.decode(errors="replace"), layout, str.encode)
     if isinstance(puzzle, list | tuple):
@@ -74,6 +77,24 @@ def pack(puzzle: Any, layout: str | None) -> Packed:
     else:
         raise TypeError(f"a puzzle is text, a list, a NumPy array or a Puzzle, not {type(puzzle).__name__}")
     return Packed(cells, layout, unpack)
+
+
+def _pack_puzzle(puzzle: Puzzle, layout: str | None) -> Packed:
+    if puzzle.layout == layout or (puzzle.layout == "3x3" and layout is None):
+        return Packed(puzzle.text, puzzle.layout, unchanged)
+    # The reader joins the layout in a text to the one given.
+    return Packed(_whole_text(puzzle), layout, unchanged)
+
+
+def _whole_text(puzzle: Puzzle) -> str:
+    if puzzle.text.endswith(f"@{puzzle.layout}"):
+        return puzzle.text
+    if "@" not in puzzle.text and PLAIN_BOXES.fullmatch(puzzle.layout):
+        return f"{puzzle.text}@{puzzle.layout}"
+    # Not every spelling of a layout may follow an `@`, so the library writes it. `validate` raises without an index.
+    _native.validate(puzzle.text, puzzle.layout)
+    (text,), _ = _native.convert_many(_native.Run([puzzle.text], puzzle.layout, None, None, None, 1, False), None)
+    return str(text)
 
 
 def as_array(values: Any) -> NDArray[Any]:

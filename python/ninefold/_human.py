@@ -33,11 +33,11 @@ class Rating:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One deduction, which prints as its `text`. Rows and columns count from 0 here, and from 1 in the text."""
+    """One deduction, which prints as its `sentence`. Rows and columns count from 0, but from 1 in that."""
 
     technique: str
     rating: float
-    text: str
+    sentence: str
     """The reason and the conclusion, in English."""
     placement: tuple[int, int, int] | None
     """The row, the column and the digit that it places."""
@@ -47,7 +47,7 @@ class Step:
     """The cells that it rests on."""
 
     def __str__(self) -> str:
-        return self.text
+        return self.sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +74,9 @@ def technique_names(techniques: Iterable[str] | None) -> list[str] | None:
 
 def rate(
     puzzle: AnyPuzzle,
+    *,
     layout: str | None = None,
     timeout: float | None = None,
-    *,
     techniques: Iterable[str] | None = None,
 ) -> Rating:
     """Return how hard a puzzle is for a person who knows `techniques`, which are by default all.
@@ -89,9 +89,9 @@ def rate(
 
 def explain(
     puzzle: AnyPuzzle,
+    *,
     layout: str | None = None,
     timeout: float | None = None,
-    *,
     techniques: Iterable[str] | None = None,
 ) -> Explanation:
     """Return every step of the solve, in words and as data. The arguments and exceptions are those of `rate`."""
@@ -102,9 +102,9 @@ def explain(
 
 def hint(
     puzzle: AnyPuzzle,
+    *,
     layout: str | None = None,
     timeout: float | None = None,
-    *,
     techniques: Iterable[str] | None = None,
 ) -> Step | None:
     """Return the first step of `explain`, or `None` if the grid is full or no technique applies."""

@@ -32,9 +32,10 @@ def solve_many(
 
     Args:
         puzzles: An array of any integer type, with a shape such as (n, 81) or (n, 9, 9), which gives a new array of
-            the same shape and type. Or any iterable of puzzles, which gives a list.
+            the same shape and type. Or a pandas Series, which gives a Series with the same index. Or any other
+            iterable of puzzles, which gives a list.
         strategy: As for `solve`.
-        layout: One for all the puzzles, or one for each.
+        layout: One for all the puzzles, or one for each, in their order. It adds to a puzzle's own.
         timeout: The most seconds for each puzzle.
         max_guesses: The most guesses for each puzzle.
         seed: The seed of a random strategy, from which each puzzle starts anew.
@@ -45,6 +46,7 @@ def solve_many(
 
     Raises:
         Error: Without `with_status`, what `solve` raises for the first puzzle that fails, with its `index`.
+        TypeError: For numbers in place of puzzles, or a data frame that has not a column for each cell.
 
     """
     batch = Batch(puzzles, layout, with_status)
@@ -77,9 +79,9 @@ def count_many(
 
 def rate_many(
     puzzles: Puzzles,
+    *,
     layout: Layouts = None,
     timeout: float | None = None,
-    *,
     techniques: Iterable[str] | None = None,
     threads: int | None = None,
     with_status: bool = False,
@@ -100,7 +102,7 @@ def rate_many(
 
 
 def canonical_many(
-    puzzles: Puzzles, layout: Layouts = None, *, threads: int | None = None, with_status: bool = False
+    puzzles: Puzzles, *, layout: Layouts = None, threads: int | None = None, with_status: bool = False
 ) -> Any:
     """Return each puzzle's `canonical` form. The rest is as for `solve_many`.
 
@@ -112,13 +114,13 @@ def canonical_many(
     return batch.with_statuses(forms, codes, "canonical") if with_status else forms
 
 
-def validate_many(puzzles: Puzzles, layout: Layouts = None, *, threads: int | None = None) -> Any:
+def validate_many(puzzles: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
     """Return a bool for each puzzle: whether it is a board that breaks no rule. `validate` names the fault."""
     batch = Batch(puzzles, layout, goes_on=True)
     return batch.successes(_native.validate_many(batch.run(threads)))
 
 
-def check_many(puzzles: Puzzles, answers: Puzzles, layout: Layouts = None, *, threads: int | None = None) -> Any:
+def check_many(puzzles: Puzzles, answers: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
     """Return a bool for each puzzle: whether its answer solves it. An invalid puzzle raises, as in `solve_many`."""
     batch, offered = Batch(puzzles, layout, goes_on=False), Batch(answers, None, goes_on=True)
     for answer in offered.rejects:
@@ -130,8 +132,12 @@ def check_many(puzzles: Puzzles, answers: Puzzles, layout: Layouts = None, *, th
     return batch.successes(_native.check_many(batch.run(threads), offered.source))
 
 
-def to_array(puzzles: Puzzles, layout: Layouts = None, *, dtype: DTypeLike = "uint8") -> NDArray[Any]:
-    """Return valid puzzles of one size as an array of shape (n, cells), with 0 for a blank. It holds no layout."""
+def to_array(puzzles: Puzzles, *, layout: Layouts = None, dtype: DTypeLike = "uint8") -> NDArray[Any]:
+    """Return valid puzzles of one size as an array of shape (n, cells), with 0 for a blank.
+
+    An array holds no layout, so a puzzle with houses or rules of its own raises `UnsupportedError`, unless `layout`
+    has them too.
+    """
     import numpy as np
 
     batch = Batch(puzzles, layout, goes_on=False)
@@ -141,6 +147,10 @@ def to_array(puzzles: Puzzles, layout: Layouts = None, *, dtype: DTypeLike = "ui
     return out.astype(dtype, copy=False)
 
 
-def to_text(puzzles: Puzzles, layout: Layouts = None) -> list[str]:
-    """Return valid puzzles as a line of text each, with `.` for a blank. One with rules is `CELLS@LAYOUT`."""
-    return _native.convert_many(Batch(puzzles, layout, goes_on=False).run(None), None)[0]
+def to_text(puzzles: Puzzles, *, layout: Layouts = None) -> Any:
+    """Return valid puzzles as a line of text each, with `.` for a blank, in a list or else a Series for a Series.
+
+    A line is `CELLS@LAYOUT` unless the layout is the usual one for its size.
+    """
+    batch = Batch(puzzles, layout, goes_on=False)
+    return batch.column(_native.convert_many(batch.run(None), None)[0])

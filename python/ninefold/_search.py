@@ -44,7 +44,8 @@ def solve(
     Args:
         puzzle: Text in any usual format, a flat or nested list, a NumPy array, or a `Puzzle`. 0 is a blank.
         strategy: A name from `strategies()`, or `name:key=value,key=value`.
-        layout: Such as `2x3`, `3x3+x` or `jigsaw:LABELS`. By default it is the puzzle's own, or inferred from its size.
+        layout: Such as `2x3`, `3x3+x` or `jigsaw:LABELS`. It adds to any houses and rules that the puzzle has of
+            its own. By default it is inferred from the size.
         timeout: The most seconds to search.
         max_guesses: The most guesses to make. Unlike a timeout, it stops at the same point on every run.
         seed: The seed of a random strategy.
@@ -99,14 +100,14 @@ def solutions(
     return map(unpack, _native.Solutions(cells, layout, strategy, seed, timeout, max_guesses, limit))
 
 
-def validate(puzzle: AnyPuzzle, layout: str | None = None) -> bool:
+def validate(puzzle: AnyPuzzle, *, layout: str | None = None) -> bool:
     """Return `True`, or raise an `InvalidPuzzleError` that names the fault. A valid puzzle may have no solution."""
     cells, layout, _ = pack(puzzle, layout)
     _native.validate(cells, layout)
     return True
 
 
-def check(puzzle: AnyPuzzle, answer: AnyPuzzle | None, layout: str | None = None) -> bool:
+def check(puzzle: AnyPuzzle, answer: AnyPuzzle | None, *, layout: str | None = None) -> bool:
     """Return whether `answer` is a solution of the puzzle. One that is `None` or no board is simply wrong."""
     cells, layout, _ = pack(puzzle, layout)
     try:
@@ -117,7 +118,7 @@ def check(puzzle: AnyPuzzle, answer: AnyPuzzle | None, layout: str | None = None
     return _native.check(cells, layout, offered)
 
 
-def canonical(puzzle: AnyPuzzle, layout: str | None = None) -> Any:
+def canonical(puzzle: AnyPuzzle, *, layout: str | None = None) -> Any:
     """Return the row-minlex form, which two puzzles share exactly when one is the other in disguise.
 
     It raises `UnsupportedError` for pencilmarks, and unless the layout is plain boxes with a side of at most 9.

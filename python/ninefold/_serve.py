@@ -24,7 +24,7 @@ FORMS = ("rows", "cells", "text", "array")
 LONGEST_ALARM = 1e8
 
 
-def serve(solver: Callable[..., Any], form: Literal["rows", "cells", "text", "array"] = "rows") -> None:
+def serve(solver: Callable[..., Any], *, form: Literal["rows", "cells", "text", "array"] = "rows") -> None:
     """Answer a study with `solver`, until the study ends. The study file names the script, with `protocol = true`.
 
     `solver` takes a puzzle. It returns a solution in any form, or `None` or `False` if there is none, or `True` once

@@ -11,7 +11,7 @@ use pyo3::types::PyList;
 use crate::array::Array;
 use crate::fault::{Fault, Status};
 use crate::interrupt::{Budget, natural, supervise};
-use crate::puzzle::{Form, Given, board_from_values, parse_layout, usual_layout};
+use crate::puzzle::{Form, Given, board_from_values, is_usual, parse_layout, usual_layout};
 
 pub enum Source {
     Array(Array),
@@ -156,10 +156,24 @@ impl Run {
         }
     }
 
+    /// The layout that the caller gave for a puzzle, if there is a list of them.
+    #[inline]
+    fn listed_layout(&self, index: usize) -> Result<Option<Layout>, Fault> {
+        self.layouts.as_ref().and_then(|layouts| layouts[index].as_deref()).map(parse_layout).transpose()
+    }
+
+    /// Whether a puzzle has houses or rules that neither the caller's layout nor its size tells.
+    pub fn has_own_layout(&self, row: &Row) -> Result<bool, Fault> {
+        Ok(match self.listed_layout(row.index)?.as_ref().or(self.layout.as_ref()) {
+            Some(given) => given != row.board.layout(),
+            None => !is_usual(row.board.layout()),
+        })
+    }
+
     #[inline]
     fn row(&self, index: usize, values: &mut Vec<u8>) -> Result<Row, Fault> {
-        let own = self.layouts.as_ref().and_then(|layouts| layouts[index].as_deref()).map(parse_layout).transpose()?;
-        let (board, form) = self.puzzles.board(index, own.as_ref().or(self.layout.as_ref()), values)?;
+        let listed = self.listed_layout(index)?;
+        let (board, form) = self.puzzles.board(index, listed.as_ref().or(self.layout.as_ref()), values)?;
         Ok(Row { index, board, form })
     }
 }

@@ -79,7 +79,8 @@ impl Fault {
         let (kind, message) = *self.0;
         match kind {
             Kind::Invalid => InvalidPuzzleError::new_err((message, index)),
-            Kind::Unsolvable | Kind::Multiple => NotUniqueError::new_err((message, index)),
+            Kind::Unsolvable => NotUniqueError::new_err((message, index, "unsolvable")),
+            Kind::Multiple => NotUniqueError::new_err((message, index, "multiple")),
             Kind::Stopped(reason) => StoppedError::new_err((message, index, word_for(reason))),
             Kind::Unsupported => UnsupportedError::new_err((message, index)),
             Kind::Usage => PyValueError::new_err(placed(message, index)),

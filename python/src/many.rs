@@ -10,7 +10,7 @@ use crate::batch::{Row, Run, Source};
 use crate::fault::{Fault, Status};
 use crate::human::{number, parse_techniques};
 use crate::interrupt::natural;
-use crate::puzzle::{Written, text_of, values_of};
+use crate::puzzle::{Written, values_of, whole_text_of};
 use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver, solves};
 
 /// Boards are written to the array `out` if there is one, and the list is then empty.
@@ -56,7 +56,7 @@ pub fn solve_many(
 #[pyfunction]
 pub fn canonical_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
     match out {
-        Some(out) => into_array(py, run, &Output::new(&out)?, canonical_board),
+        Some(out) => into_array(py, run, &Output::new(&out)?, |row| canonical_board(&row.board)),
         None => run.each(
             py,
             || None,
@@ -70,14 +70,26 @@ pub fn canonical_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) 
 #[pyfunction]
 pub fn convert_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
     match out {
-        Some(out) => into_array(py, run, &Output::new(&out)?, |board| Ok(board.clone())),
-        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(text_of(&row.board))), Status::Ok))),
+        Some(out) => into_array(py, run, &Output::new(&out)?, |row| {
+            if run.has_own_layout(row)? {
+                return Err(Fault::unsupported(
+                    "an array would lose its own houses or rules: keep them, and pass them here too as layout=",
+                ));
+            }
+            Ok(row.board.clone())
+        }),
+        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(whole_text_of(&row.board))), Status::Ok))),
     }
 }
 
-fn into_array(py: Python<'_>, run: &Run, out: &Output, change: fn(&Board) -> Result<Board, Fault>) -> PyResult<Boards> {
+fn into_array(
+    py: Python<'_>,
+    run: &Run,
+    out: &Output,
+    change: impl Fn(&Row) -> Result<Board, Fault> + Sync,
+) -> PyResult<Boards> {
     let write = |(): &mut (), row: &Row| {
-        let values = values_of(&change(&row.board)?)?;
+        let values = values_of(&change(row)?)?;
         if values.len() != out.cells() {
             return Err(Fault::invalid(format_args!(
                 "{} cells, but the first puzzle has {}",

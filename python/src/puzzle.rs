@@ -122,6 +122,16 @@ pub fn text_of(board: &Board) -> String {
     if board.layout().has_rules() { board.to_string_with_layout() } else { board.to_string() }
 }
 
+/// Whether the number of cells is enough to tell this layout.
+pub fn is_usual(layout: &Layout) -> bool {
+    usual_layout(layout.cells().len()).is_ok_and(|usual| usual == *layout)
+}
+
+/// A line that reads back as the same puzzle: with its layout unless that is the usual one.
+pub fn whole_text_of(board: &Board) -> String {
+    if is_usual(board.layout()) { board.to_string() } else { board.to_string_with_layout() }
+}
+
 /// Each cell's value, with 0 for a blank.
 pub fn values_of(board: &Board) -> Result<Vec<u8>, Fault> {
     if let Some(values) = board.values() {

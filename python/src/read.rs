@@ -9,7 +9,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::fault::Fault;
-use crate::puzzle::parse_layout;
+use crate::puzzle::{parse_layout, whole_text_of};
 use crate::stream::Stream;
 
 #[derive(IntoPyObject)]
@@ -66,7 +66,7 @@ fn good(record: &Record, name: &str) -> Item {
     let doubts = record.warning().into_iter().chain(solution.as_ref().err().map(ReadError::message));
     let warnings = doubts.map(|doubt| format!("{name}:{line}: {doubt}")).collect();
     let (label, solution) = (record.label().map(Into::into), solution.ok().flatten().map(|found| found.to_string()));
-    Item::Puzzle(board.to_string(), board.layout().to_string(), label, line, solution, warnings)
+    Item::Puzzle(whole_text_of(board), board.layout().to_string(), label, line, solution, warnings)
 }
 
 fn bad(error: &ReadError, name: &str) -> io::Result<Item> {

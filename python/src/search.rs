@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::fault::Fault;
 use crate::interrupt::{Budget, natural};
-use crate::puzzle::{Given, Written, usual_layout, values_of};
+use crate::puzzle::{Given, Written, is_usual, values_of};
 use crate::stream::Stream;
 
 pub static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
@@ -152,7 +152,7 @@ pub fn canonical_board(board: &Board) -> Result<Board, Fault> {
 #[pyfunction]
 pub fn describe(puzzle: Given, layout: &str) -> PyResult<(Option<Vec<u8>>, bool)> {
     let (board, _) = puzzle.board_on(Some(layout))?;
-    Ok((values_of(&board).ok(), *board.layout() == usual_layout(board.layout().cells().len())?))
+    Ok((values_of(&board).ok(), is_usual(board.layout())))
 }
 
 /// Each strategy's name and summary.

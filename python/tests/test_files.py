@@ -23,7 +23,8 @@ def test_each_puzzle_keeps_its_layout(tmp_path: Path) -> None:
     puzzles = ninefold.read(path)
     table = pd.DataFrame(puzzles)
     assert list(map(ninefold.count, puzzles)) == ninefold.count_many(ninefold.scan(path)) == [48, 288, 576]
-    assert ninefold.count_many(table["text"], layout=table["layout"]) == [48, 288, 576]
+    assert ninefold.count_many(table["text"], layout=table["layout"]).tolist() == [48, 288, 576]
+    assert ninefold.count_many(table["text"]).tolist() == [48, 288, 576]
 
 
 def test_a_killer_keeps_its_cages(tmp_path: Path) -> None:
@@ -34,7 +35,7 @@ def test_a_killer_keeps_its_cages(tmp_path: Path) -> None:
     assert {solution[:2] for solution in ninefold.solutions(killer)} == {"12", "21"}
     assert not ninefold.check(killer, "1423324143122134")
     with pytest.raises(ninefold.InvalidPuzzleError, match="cage"):
-        ninefold.validate("14" + "." * 14, killer.layout)
+        ninefold.validate("14" + "." * 14, layout=killer.layout)
 
 
 def test_a_bad_puzzle_raises_or_is_skipped_aloud(tmp_path: Path) -> None:

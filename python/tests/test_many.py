@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pytest
 from samples import CLASH, EMPTY, HARD, PUZZLE, SMALL, SMALL_SOLUTION, SOLUTION, UNSOLVABLE, cells, rows
 
@@ -93,8 +92,6 @@ def test_a_list_may_mix_forms_and_sizes() -> None:
     puzzles: list[Any] = [PUZZLE, rows(SMALL), UNSOLVABLE, cells(PUZZLE), ninefold.Puzzle(SMALL, "2x2")]
     assert ninefold.solve_many(iter(puzzles)) == [SOLUTION, rows(SMALL_SOLUTION), None, cells(SOLUTION), SMALL_SOLUTION]
     assert ninefold.solve_many([]) == []
-    assert ninefold.solve_many(pd.Series([PUZZLE, SMALL], index=[7, 3])) == [SOLUTION, SMALL_SOLUTION]
-    assert ninefold.validate_many(pd.Series([PUZZLE, None, CLASH])) == [True, False, False]
 
 
 def test_each_puzzle_may_have_its_own_layout() -> None:

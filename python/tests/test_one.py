@@ -1,5 +1,6 @@
 """Questions about one puzzle, in every form."""
 
+import inspect
 import math
 import pickle
 from collections.abc import Callable
@@ -181,9 +182,29 @@ def test_ratings_and_steps() -> None:
     assert ninefold.hint(SOLUTION) is None
     assert str(ninefold.rate(HARD, techniques=["hidden-single"])).startswith(">=")
     assert ninefold.rate(PUZZLE) == rating
-    for puzzle, cause in ((EMPTY, "several"), (UNSOLVABLE, "no solution")):
-        with pytest.raises(ninefold.NotUniqueError, match=cause):
-            ninefold.rate(puzzle)
+
+
+def test_a_step_counts_from_0_and_its_sentence_from_1() -> None:
+    step = ninefold.explain(PUZZLE).steps[0]
+    assert step.placement == (4, 2, 6)
+    assert str(step) == step.sentence == "In box 4, 6 fits only in r5c3. So r5c3 is 6."
+
+
+@pytest.mark.parametrize("function", [ninefold.rate, ninefold.explain, ninefold.hint])
+def test_not_unique_says_which_way(function: Callable[[str], Any]) -> None:
+    for puzzle, cause, reason in ((EMPTY, "several", "multiple"), (UNSOLVABLE, "no solution", "unsolvable")):
+        with pytest.raises(ninefold.NotUniqueError, match=cause) as caught:
+            function(puzzle)
+        assert caught.value.reason == pickle.loads(pickle.dumps(caught.value)).reason == reason
+
+
+def test_only_the_searches_take_options_by_position() -> None:
+    searches = {"solve", "count", "solutions", "solve_many", "count_many"}
+    for name, function in inspect.getmembers(ninefold, inspect.isfunction):
+        parameters = inspect.signature(function).parameters.values()
+        options = [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY and p.default is not p.empty]
+        expected = ["strategy", "layout", "timeout"] if name in searches else ["n"] if name == "generate" else []
+        assert options == expected, name
 
 
 def test_canonical_forms() -> None:

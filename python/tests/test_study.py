@@ -52,7 +52,7 @@ def lies(rows):
     return rows
 
 forms = {"yields": "cells", "array": "array", "seeded": "text"}
-ninefold.serve(globals()[sys.argv[1]], forms.get(sys.argv[1], "rows"))
+ninefold.serve(globals()[sys.argv[1]], form=forms.get(sys.argv[1], "rows"))
 """
 UNSOLVABLE = "12....3.....3..."
 

@@ -1,0 +1,51 @@
+"""Series and data frames as batches. pandas is optional, and whoever passes one of these has imported it."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+# A narrower frame is far more likely a table of puzzles than the cells of 3x3 boards.
+FEWEST_CELL_COLUMNS = 16
+
+
+def is_series(value: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, pandas.Series)
+
+
+def series(values: list[Any], index: Any, dtype: str) -> Any:
+    return sys.modules["pandas"].Series(values, index=index, dtype=dtype)
+
+
+def listed_layouts(layouts: Iterable[str | None]) -> list[str | None]:
+    """List a column of layouts, in which a missing one is `None`."""
+    column: Any = layouts
+    return list(column.astype(object).where(column.notna(), None) if is_series(column) else column)
+
+
+def refuse_table(puzzles: Any) -> None:
+    """Raise for a data frame, unless it has a column for each cell."""
+    pandas = sys.modules.get("pandas")
+    if pandas is None or not isinstance(puzzles, pandas.DataFrame):
+        return
+    width = puzzles.shape[1]
+    has_text = any(isinstance(cell, str) and len(cell) > 2 for cell in puzzles.head(1).to_numpy().flat)
+    if has_text or width < FEWEST_CELL_COLUMNS or math.isqrt(width) ** 2 != width:
+        raise TypeError(
+            'a data frame is a batch only if it has a column for each cell: pass one column, such as frame["puzzle"], '
+            'and any layouts as layout=frame["layout"]'
+        )
+
+
+def refuse_number(item: Any, index: int) -> None:
+    """Raise for a number in a puzzle's place, which would else be graded as invalid. NaN is a missing puzzle."""
+    is_missing = isinstance(item, float) and math.isnan(item)
+    if isinstance(item, numbers.Number) and not (is_missing or isinstance(item, bool)):
+        raise TypeError(
+            f"item {index} is a number, and not a board. As a number, a board loses its leading zeros: "
+            "read it as text, as with pandas.read_csv(path, dtype=str)"
+        )

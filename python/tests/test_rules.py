@@ -1,0 +1,95 @@
+"""No function loses a puzzle's own houses or rules without a word."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pytest
+from samples import PUZZLE, SMALL_SOLUTION, cells
+
+import ninefold
+
+BLANK = "." * 16
+CAGED = "2x2+cage:r1c1,r1c2=3"
+
+
+def saved(text: str) -> ninefold.Puzzle:
+    Path("puzzle.txt").write_text(text)
+    return ninefold.read("puzzle.txt")[0]
+
+
+def forms(layout: str) -> list[Any]:
+    text = f"{BLANK}@{layout}"
+    return [text, saved(text), saved(text).text, ninefold.Puzzle(BLANK, layout)]
+
+
+def test_a_saved_killer_stays_unique() -> None:
+    killer = ninefold.generate(kind="killer", seed=1, layout="2x2")
+    assert ninefold.count(killer, layout="2x2") == ninefold.count(saved(killer), layout="2x2") == 1
+
+
+@pytest.mark.parametrize(
+    ("own", "given", "count"),
+    [(CAGED, None, 48), (CAGED, "2x2", 48), (CAGED, CAGED, 48), (CAGED, "2x2+x", 8), ("2x2+x", CAGED, 8)],
+)
+def test_a_layout_adds_to_a_puzzles_own(own: str, given: str | None, count: int) -> None:
+    puzzles = forms(own)
+    assert [ninefold.count(puzzle, layout=given) for puzzle in puzzles] == [count] * 4
+    assert ninefold.count_many(puzzles, layout=given) == [count] * 4
+    assert ninefold.count_many(puzzles, layout=pd.Series([given] * 4)) == [count] * 4
+    assert ninefold.count_many(ninefold.to_text(puzzles, layout=given)) == [count] * 4
+    assert ninefold.check_many(puzzles, [SMALL_SOLUTION] * 4, layout=given) == [False] * 4
+
+
+@pytest.mark.parametrize("layout", ["2X2 + X", "Latin:4", "jigsaw:;;;| C;|| CCD| CDDD"])
+def test_a_puzzle_takes_every_spelling_of_a_layout(layout: str) -> None:
+    assert ninefold.count(ninefold.Puzzle(BLANK, layout), layout="2x2") == ninefold.count(BLANK, layout=layout)
+
+
+def test_layouts_that_disagree_are_refused() -> None:
+    for puzzle in forms("latin:4"):
+        with pytest.raises(ninefold.InvalidPuzzleError, match="the layout given is jigsaw"):
+            ninefold.count(puzzle, layout="jigsaw:AAABCABBCCDBCDDD")
+
+
+@pytest.mark.parametrize("layout", ["", "junk", "2x2+junk", "2y2+x"])
+def test_a_bad_layout_in_a_puzzle_is_never_ignored(layout: str) -> None:
+    for given in (None, "2x2"):
+        with pytest.raises(ValueError, match="layout"):
+            ninefold.count(ninefold.Puzzle(BLANK, layout), layout=given)
+
+
+@pytest.mark.parametrize("layout", [CAGED, "2x2+x", "latin:4", "jigsaw:AAABCABBCCDBCDDD"])
+def test_conversions_keep_a_layout_or_refuse(layout: str) -> None:
+    for puzzle in forms(layout):
+        assert ninefold.count_many(ninefold.to_text([puzzle])) == [ninefold.count(BLANK, layout=layout)]
+        assert ninefold.to_array([puzzle], layout=layout).tolist() == [cells(BLANK)]
+        for given in (None, "2x2"):
+            with pytest.raises(ninefold.UnsupportedError, match=r"^puzzle 1: an array would lose"):
+                ninefold.to_array([BLANK, puzzle], layout=given)
+            with pytest.raises(ninefold.UnsupportedError):
+                ninefold.canonical(puzzle, layout=given)
+
+
+def test_the_usual_layout_needs_no_keeping() -> None:
+    assert ninefold.to_text([*forms("2x2"), saved(PUZZLE)]) == [BLANK] * 4 + [PUZZLE]
+    assert ninefold.to_array(forms("2x2")).shape == (4, 16)
+
+
+def test_givens_that_break_a_rule_are_invalid() -> None:
+    broken = f"14{BLANK[2:]}@{CAGED}"
+    with pytest.raises(ninefold.InvalidPuzzleError, match="cage"):
+        ninefold.solve(broken)
+    with pytest.raises(ninefold.InvalidPuzzleError, match="cage"):
+        ninefold.solve(cells(broken[:16]), layout=CAGED)
+    assert ninefold.solve_many([broken], with_status=True) == ([None], ["invalid"])
+    with pytest.raises(ninefold.InvalidPuzzleError, match=r"puzzle\.txt:1.*cage"):
+        saved(f"{broken}\n{PUZZLE}\n")
+    with pytest.warns(UserWarning, match="cage"):
+        assert [puzzle.text for puzzle in ninefold.read("puzzle.txt", skip_invalid=True)] == [PUZZLE]
+
+
+def test_overriding_a_files_layout_column_warns_of_lost_rules() -> None:
+    Path("set.csv").write_text(f'puzzle,layout\n{BLANK},"{CAGED}"\n')
+    with pytest.warns(UserWarning, match="rules are left out"):
+        ninefold.read("set.csv", layout="2x2")
