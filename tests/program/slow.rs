@@ -31,9 +31,9 @@ impl Watched {
         Self { child, pieces, seen: String::new() }
     }
 
-    /// Runs the program on a terminal of its own. Closing that terminal ends it.
+    /// Runs the program on a terminal of its own. Closing that terminal ends it, even if the tests run under `nohup`.
     fn on_terminal(desk: &Desk, arguments: &str) -> Self {
-        let command = format!("stty cols 200 rows 50; exec $ninefold {arguments}");
+        let command = format!("stty cols 200 rows 50; exec env --default-signal=HUP $ninefold {arguments}");
         Self::start(desk, &format!("TERM=xterm SHELL=/bin/sh exec script -qec '{command}' /dev/null"))
     }
 

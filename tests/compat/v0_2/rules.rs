@@ -90,7 +90,7 @@ fn reading_a_layouts_rules() -> Outcome {
     assert_eq!((breach.rule(), breach.digits()), (cage, &[(corner, Digit::new(4).ok_or("no digit")?)][..]));
 
     let image = Symmetry::random(&layout, 3, 0).apply(&Board::empty(&layout));
-    assert_eq!(image.layout().to_string(), "SYMMETRY");
+    assert_eq!(image.layout().to_string(), "2x2+arrow:r1c4/r2c3,r3c2+cage:r1c1,r2c1=3");
     Ok(())
 }
 
