@@ -228,7 +228,10 @@ fn what_is_not_understood_is_refused_with_its_place() {
             "under 'killercage', in item 1, the key 'unique'",
         ),
         (json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}), "expected a whole number, but found '<5'"),
-        (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "9"}]}), "the rule cage:r1c1,r1c2=9 cannot add up to 9"),
+        (
+            json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "9"}]}),
+            "the rule cage:r1c1,r1c2=9 cannot add up to 9",
+        ),
         (json!({"odd": [{"cell": "R5C1"}]}), "R5C1 is off a 4x4 board"),
         (json!({"odd": [{}]}), "expected a cell such as R1C1, but found nothing"),
         (json!({"odd": true}), "under 'odd', expected a list"),

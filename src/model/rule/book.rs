@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::meaning::{Definer, TooLarge};
 use super::{Breach, Constraint, Rule};
 use crate::model::{Cell, Digit, DigitSet, Layout, LayoutError};
@@ -13,7 +15,7 @@ pub(in crate::model) struct Rulebook {
     /// For each constraint, the rule that it comes from.
     sources: Vec<usize>,
     /// For each cell, its constraints. It is empty if there are no rules.
-    by_cell: Vec<Vec<usize>>,
+    by_cell: Vec<SmallVec<[usize; 4]>>,
 }
 
 impl Rulebook {
@@ -36,7 +38,7 @@ impl Rulebook {
             sources.resize(definer.constraints().len(), index);
         }
         let constraints = definer.finish();
-        let mut by_cell = vec![Vec::new(); if rules.is_empty() { 0 } else { layout.cells().len() }];
+        let mut by_cell = vec![SmallVec::new(); if rules.is_empty() { 0 } else { layout.cells().len() }];
         for (index, constraint) in constraints.iter().enumerate() {
             constraint.cells().for_each(|cell| by_cell[cell.index()].push(index));
         }

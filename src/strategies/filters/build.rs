@@ -39,8 +39,10 @@ impl Network {
         )
     }
 
-    fn starting_with(filters: Vec<Filter>, layout: &Layout, derived: Derived) -> Self {
+    fn starting_with(mut filters: Vec<Filter>, layout: &Layout, derived: Derived) -> Self {
         let cells = layout.cells().len();
+        // A filter is large to move, and few layouts have more than two for each cell.
+        filters.reserve(2 * cells);
         let mut network = Self { allowed: vec![layout.digits().bits(); cells], filters };
         let mut in_houses = Rivals::new(cells);
         layout.houses().for_each(|house| in_houses.add(&indices(house.cells())));

@@ -74,12 +74,20 @@ impl Group {
         let (candidates, room) = room.split_at_mut(count);
         let (kept, narrowed) = room.split_at_mut(count);
         let cells = &self.cells[..count];
+        let (mut available, mut fixed) = (none, none);
         for place in 0..count {
             candidates[place] = grid.get(cells[place]);
+            available |= candidates[place];
+            fixed |= candidates[place].single();
         }
         let (mut possible, mut avoidable) = (none, none);
         for &set in &self.sets {
-            let singles = Singles::find(candidates, grid.splat(set));
+            let set = grid.splat(set);
+            // Often no lane has a use for the set, and this is cheap to see.
+            if !((set & !available) | (fixed & !set)).is_zero_somewhere() {
+                continue;
+            }
+            let singles = Singles::find(candidates, set);
             let mut fits = singles.fits;
             for place in 0..count {
                 narrowed[place] = singles.narrow(candidates[place]);
@@ -88,8 +96,8 @@ impl Group {
             for place in 0..count {
                 kept[place] |= narrowed[place] & fits;
             }
-            possible |= singles.set & fits;
-            avoidable |= !singles.set & fits;
+            possible |= set & fits;
+            avoidable |= !set & fits;
         }
         for place in 0..count {
             grid.keep(cells[place], kept[place]);

@@ -28,6 +28,8 @@ pub(in crate::strategies) trait Lanes:
 
     fn if_negative(self) -> Self;
 
+    fn is_zero_somewhere(self) -> bool;
+
     /// Turns each digit d of a set into `WIDTH + 1 - d`.
     fn mirrored(self) -> Self;
 
@@ -68,6 +70,11 @@ impl Lanes for Wrapping<u64> {
     }
 
     #[inline(always)]
+    fn is_zero_somewhere(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
     fn mirrored(self) -> Self {
         self.reverse_bits()
     }
@@ -99,6 +106,11 @@ impl<S: Simd> Lanes for u16x16<S> {
     #[inline(always)]
     fn if_negative(self) -> Self {
         (self.cast_signed() >> 15).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn is_zero_somewhere(self) -> bool {
+        self.simd_eq(0).any_true()
     }
 
     #[inline(always)]

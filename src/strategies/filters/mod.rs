@@ -1,7 +1,7 @@
 //! Filters: what a layout's constraints rule out, given each cell's candidates.
 //!
 //! A filter never drops a digit that a solution uses, and once its cells are fixed it empties one unless they obey.
-//! None of its steps depends on the candidates, so each is written once over [`Lanes`]: `propagate` runs it on one
+//! Its steps need not branch on the candidates, so each is written once over [`Lanes`]: `propagate` runs it on one
 //! grid, and `auto` on sixteen at a time.
 
 mod build;

@@ -49,7 +49,14 @@ impl<'a, S: Simd> Sweeper<'a, S> {
             }
             let findings = self.sheaf.sweep(&network.filters, *sweeps % 2 == 1, &mut self.scratch);
             *sweeps += 1;
-            self.pulls.measure(&self.sheaf, network);
+            if self
+                .tasks
+                .iter()
+                .zip(findings)
+                .any(|(&task, finding)| task.is_some_and(|before| self.has_settled(before, finding)))
+            {
+                self.pulls.measure(&self.sheaf, network);
+            }
             for (lane, finding) in findings.into_iter().enumerate() {
                 if let Some(before) = self.tasks[lane] {
                     self.tasks[lane] = self.advance(lane, before, finding, network, search)?;
@@ -89,6 +96,12 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         }
     }
 
+    /// A full grid is a solution only when a whole sweep has passed it as it is.
+    fn has_settled(&self, before: u16, finding: Finding) -> bool {
+        let Finding::Alive(candidates) = finding else { return false };
+        before - candidates <= if usize::from(candidates) == self.grid.len() { 0 } else { SETTLED }
+    }
+
     /// Acts on what a sweep has found in one lane, and gives the lane's next task.
     #[inline(always)]
     fn advance(
@@ -107,9 +120,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
                 return Ok(None);
             }
         };
-        // A full grid is a solution only when a whole sweep has passed it as it is.
-        let is_full = usize::from(candidates) == self.grid.len();
-        if before - candidates > if is_full { 0 } else { SETTLED } {
+        if !self.has_settled(before, finding) {
             return Ok(Some(candidates));
         }
         self.sheaf.read(lane, &mut self.grid);
