@@ -11,9 +11,9 @@ use crate::model::Constraint;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::strategies) enum Derived {
     Nothing,
-    /// What pairs imply, and the sums that are left over in single houses. It takes less time than an easy puzzle.
+    /// What pairs imply, and what is left of each house beside the sums within it. It takes less time than an easy puzzle.
     Local,
-    /// Also the sums that are left over in several houses, and what each group points at.
+    /// Also the sums that stick out of one house or several, and what each group points at.
     Everything,
 }
 

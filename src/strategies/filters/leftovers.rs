@@ -33,7 +33,7 @@ pub(super) fn derive(layout: &Layout, stated: &[Equation], derived: Derived) -> 
         area.cover(&[house]);
         let has_shrunk = area.shrink(stated, Area::holds);
         note(&area, has_shrunk);
-        let has_shrunk = area.shrink(stated, Area::is_shortened_by);
+        let has_shrunk = derived == Derived::Everything && area.shrink(stated, Area::is_shortened_by);
         note(&area, has_shrunk);
     }
     let terms: usize = stated.iter().map(|equation| equation.terms.len()).sum();

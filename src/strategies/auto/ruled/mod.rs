@@ -23,7 +23,7 @@ use sheaf::MOST_CELLS;
 use sweep::Sweeper;
 
 /// Most published puzzles are over within this many sweeps, and deriving everything would take longer than they do.
-const QUICK_SWEEPS: u64 = 16;
+const QUICK_SWEEPS: u64 = 32;
 /// The first guesses matter most and are made blind. So after this many sweeps a search that has no solution yet starts
 /// again, once, with what it has learnt of the cells.
 const SCOUTING_SWEEPS: u64 = 100;
