@@ -129,9 +129,14 @@ fn a_line_carries_a_layout_with_rules() {
             [Board::from_values(&layout, &values).unwrap(), Board::from_candidates(&layout, &candidates).unwrap()]
         {
             assert_eq!(board.to_string_with_layout().parse::<Board>().unwrap(), board);
-            let mut formats = vec![Format::Line, Format::Grid];
-            #[cfg(feature = "formats")]
-            formats.extend([Format::Jsonl, Format::Csv]);
+            let formats = [
+                Format::Line,
+                Format::Grid,
+                #[cfg(feature = "formats")]
+                Format::Jsonl,
+                #[cfg(feature = "formats")]
+                Format::Csv,
+            ];
             for format in formats {
                 assert_eq!(only(&written(&board, format)).board(), &board, "{houses} as {format:?}");
             }
