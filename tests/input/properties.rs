@@ -8,7 +8,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use crate::{OTHER, PUZZLE, SOLUTION, grid};
 
-const FORMATS: &[Format] = &[
+pub const FORMATS: &[Format] = &[
     Format::Line,
     Format::Grid,
     #[cfg(feature = "formats")]

@@ -3,6 +3,7 @@
 use ninefold::format::{Format, ReadErrorKind, Reader, Record, Writer};
 use ninefold::{Board, Layout, Rule};
 
+use crate::properties::FORMATS;
 use crate::{OTHER, PUZZLE, SOLUTION, assert_reads, grid};
 
 /// A killer whose cages are the thirds of the rows of `SOLUTION`, as sums and arrows, and as `3x3::k:`.
@@ -129,15 +130,7 @@ fn a_line_carries_a_layout_with_rules() {
             [Board::from_values(&layout, &values).unwrap(), Board::from_candidates(&layout, &candidates).unwrap()]
         {
             assert_eq!(board.to_string_with_layout().parse::<Board>().unwrap(), board);
-            let formats = [
-                Format::Line,
-                Format::Grid,
-                #[cfg(feature = "formats")]
-                Format::Jsonl,
-                #[cfg(feature = "formats")]
-                Format::Csv,
-            ];
-            for format in formats {
+            for &format in FORMATS {
                 assert_eq!(only(&written(&board, format)).board(), &board, "{houses} as {format:?}");
             }
         }
