@@ -23,7 +23,7 @@ def read(
     Args:
         path: Lines, grids, CSV, JSON, XML, NumPy arrays or other programs' saves, also packed by gzip or xz.
         layout: As for `solve`, or `jigsaw` if region labels follow each puzzle. By default it is inferred.
-            It takes the place of a `layout` column, with a warning if that has rules which it lacks.
+            It takes the place of a `layout` column, with a warning if that has rules or houses which it lacks.
         alphabet: The file's symbols in order, such as `0-F`. By default they are inferred.
         skip_invalid: Leave out a bad puzzle with a warning, and go on.
 

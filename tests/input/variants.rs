@@ -172,6 +172,12 @@ fn a_stated_layout_adds_to_a_puzzles_own_and_never_drops_its_rules_silently() {
     let table = format!("layout\tpuzzle\n3x3+odd:r1c1\t{PUZZLE}\n");
     assert!(with(&table, "3x3").unwrap().warning().unwrap().contains("rules are left out"));
     assert_eq!(with(&table, "3x3+odd:r1c1+odd:r1c2").unwrap().warning(), None);
+
+    for houses in ["x", "windoku", "house:r1c1,r2c2,r3c3,r4c4,r5c5,r6c6,r7c7,r8c8,r9c9"] {
+        let table = format!("layout\tpuzzle\n3x3+{houses}\t{:.<81}\n", 1);
+        assert!(with(&table, "3x3+anti-king").unwrap().warning().unwrap().contains("extra houses are left out"));
+        assert_eq!(with(&table, "3x3+x+windoku").unwrap().warning(), None, "{houses}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::draft::{Draft, OwnLayout};
 use super::symbols::Content;
 use super::variant::names_rules;
 use crate::format::{LayoutChoice, ReadError, terminal_safe};
-use crate::{Board, BoardError, Layout, LayoutError, Rule};
+use crate::{Board, BoardError, House, HouseKind, Layout, LayoutError, Rule};
 
 #[derive(Default)]
 pub(super) struct Layouts {
@@ -64,13 +64,17 @@ impl Layouts {
         }))
     }
 
-    /// A warning if `layout` has taken the place of one in the file, and lacks rules of that.
-    pub(super) fn lost_rules(&mut self, draft: &Draft, layout: &Layout) -> Option<String> {
-        let name = draft.layout.as_ref().filter(|name| names_rules(name))?;
-        let is_kept = self.named(name).is_ok_and(|named| {
-            named == *layout || HashSet::<&Rule>::from_iter(layout.rules()).is_superset(&named.rules().iter().collect())
-        });
-        (!is_kept).then(|| "--layout overrides the file's layout, whose rules are left out".to_owned())
+    /// A warning if `layout` has taken the place of one in the file, and lacks rules or added houses of that.
+    pub(super) fn lost_additions(&mut self, draft: &Draft, layout: &Layout) -> Option<String> {
+        let name = draft.layout.as_ref().filter(|name| name.contains('+'))?;
+        let lost = match self.named(name) {
+            Ok(named) if named == *layout => return None,
+            Ok(named) if lacks_rules(layout, &named) => "rules",
+            Ok(named) if lacks_added_houses(layout, &named) => "extra houses",
+            Err(_) if names_rules(name) => "rules",
+            _ => return None,
+        };
+        Some(format!("--layout overrides the file's layout, whose {lost} are left out"))
     }
 
     fn named(&mut self, name: &str) -> Result<Layout, LayoutError> {
@@ -96,6 +100,17 @@ impl Layouts {
 
 fn malformed(error: LayoutError) -> ReadError {
     ReadError::malformed(terminal_safe(&error.to_string()))
+}
+
+fn lacks_rules(layout: &Layout, other: &Layout) -> bool {
+    let rules = HashSet::<&Rule>::from_iter(layout.rules());
+    other.rules().iter().any(|rule| !rules.contains(rule))
+}
+
+fn lacks_added_houses(layout: &Layout, other: &Layout) -> bool {
+    let is_added =
+        |house: &House<'_>| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Window | HouseKind::Custom);
+    other.houses().filter(is_added).any(|added| layout.houses().all(|house| house.cells() != added.cells()))
 }
 
 fn check_regions(draft: &Draft, layout: Layout) -> Result<Layout, ReadError> {

@@ -44,7 +44,7 @@ impl Assembler {
     fn add_rule_doubts(&mut self, record: &mut Record, draft: &Draft) {
         let layout = record.board.layout();
         let mentioned = draft.rules_texts.iter().find_map(|text| mentions::doubt(text, layout));
-        for doubt in mentioned.into_iter().chain(self.layouts.lost_rules(draft, layout)) {
+        for doubt in mentioned.into_iter().chain(self.layouts.lost_additions(draft, layout)) {
             record.warning = Some(record.warning.iter().fold(doubt, |doubt, first| format!("{first}; {doubt}")));
         }
         if draft.own_layout.is_some() {
