@@ -130,3 +130,13 @@ fn compare_runs_a_random_strategy_under_seeds_that_solve_replays() {
     desk.run("study run out/study.toml --out again").succeeds();
     assert_eq!(desk.untimed("again"), desk.untimed("out"));
 }
+
+#[test]
+fn a_local_search_that_is_asked_for_a_proof_is_pointed_to_the_task_first() {
+    let desk = Desk::new();
+    desk.write("board.txt", &desk.run("generate --seed 1 --kind blanked --clues 20").out);
+    let compare = "compare -s walk -s dlx board.txt --repeats 1 --timeout 60s";
+    desk.run(compare).gives(0, "walk gave up");
+    let first = desk.run(&format!("{compare} --task first")).succeeds();
+    assert!(!(first.out + &first.err).contains("needs a proof"));
+}

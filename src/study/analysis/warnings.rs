@@ -3,7 +3,7 @@
 use super::{CorpusAnalysis, Standing};
 use crate::study::statistics::FEWEST_BLOCKS;
 use crate::study::wording::listed;
-use crate::study::{Manifest, Results};
+use crate::study::{Manifest, Results, Task};
 use crate::words::counted;
 
 pub(super) fn of(results: &Results, corpora: &[CorpusAnalysis]) -> Vec<String> {
@@ -33,12 +33,22 @@ pub(super) fn of(results: &Results, corpora: &[CorpusAnalysis]) -> Vec<String> {
     }
 
     let standings = || corpora.iter().flat_map(|corpus| &corpus.standings);
-    let names_of = |holds: fn(&Standing) -> bool| {
+    let names_of = |holds: &dyn Fn(&Standing) -> bool| {
         let is_one = |&index: &usize| standings().any(|standing| standing.entrant == index && holds(standing));
         listed(&Vec::from_iter((0..entrants.len()).filter(is_one).map(|index| entrants[index].name.as_str())))
     };
+    let only_gave_up = |standing: &Standing| {
+        entrants[standing.entrant].random && standing.counts.gave_up > 0 && standing.counts.solved == 0
+    };
+    if settings.task != Task::First && standings().any(only_gave_up) {
+        let (task, names) = (settings.task.word(), names_of(&only_gave_up));
+        warnings.push(format!(
+            "The task {task} needs a proof that no other solution exists, and {names} gave up. To rank a local \
+             search, set the task to first."
+        ));
+    }
     if standings().any(|standing| standing.is_erratic) {
-        let names = names_of(|standing| standing.is_erratic);
+        let names = names_of(&|standing| standing.is_erratic);
         warnings.push(format!(
             "Some puzzles were solved in one repeat and not in another by {names}. Where that is so, trials are \
              counted in place of puzzles."
@@ -46,7 +56,7 @@ pub(super) fn of(results: &Results, corpora: &[CorpusAnalysis]) -> Vec<String> {
     }
     if let outvoted @ 1.. = standings().map(|standing| standing.outvoted_timeouts as u64).sum() {
         let (trials, names) =
-            (counted(outvoted, "trial", "trials"), names_of(|standing| standing.outvoted_timeouts > 0));
+            (counted(outvoted, "trial", "trials"), names_of(&|standing| standing.outvoted_timeouts > 0));
         warnings.push(format!(
             "{trials} of {names} ran out of time on puzzles that count as solved, as most repeats were."
         ));
