@@ -31,19 +31,37 @@ pub struct Auto {
     walk: Walk,
 }
 
+/// Which engine searches a layout until it stalls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FastPath {
+    Simd,
+    Ruled,
+    /// For rules that do not fit in the lanes of `Ruled`.
+    PropagateWithRules,
+    Propagate,
+    /// `propagate`, unless the board is loose enough for the walk.
+    Large,
+}
+
+impl FastPath {
+    #[inline]
+    fn of(layout: &Layout) -> Self {
+        if layout.is_classic() || Simd::supports(layout) {
+            Self::Simd
+        } else if layout.has_rules() {
+            if Ruled::takes(layout) { Self::Ruled } else { Self::PropagateWithRules }
+        } else if layout.side() <= LARGEST_MEDIUM_SIDE {
+            Self::Propagate
+        } else {
+            Self::Large
+        }
+    }
+}
+
 impl Auto {
     /// The strategy, on the best instruction set that the CPU has.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    #[inline(never)]
-    fn search_with_rules(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        if Ruled::takes(board.layout()) {
-            run(&mut self.ruled, &mut self.walk, board, search, &budgets::RULES)
-        } else {
-            run(&mut self.propagate, &mut self.walk, board, search, &budgets::LARGE_WITH_RULES)
-        }
     }
 
     fn search_large(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
@@ -74,32 +92,34 @@ fn run(
 impl Strategy for Auto {
     #[inline]
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let layout = board.layout();
-        if layout.is_classic() || Simd::supports(layout) {
-            run(&mut self.simd, &mut self.walk, board, search, budgets::on_simd(board))
-        } else if layout.has_rules() {
-            self.search_with_rules(board, search)
-        } else if layout.side() <= LARGEST_MEDIUM_SIDE {
-            run(&mut self.propagate, &mut self.walk, board, search, budgets::on_propagate(board))
-        } else {
-            self.search_large(board, search)
+        let Self { simd, propagate, ruled, walk } = self;
+        match FastPath::of(board.layout()) {
+            FastPath::Simd => run(simd, walk, board, search, budgets::on_simd(board)),
+            FastPath::Ruled => run(ruled, walk, board, search, &budgets::RULES),
+            FastPath::PropagateWithRules => run(propagate, walk, board, search, &budgets::LARGE_WITH_RULES),
+            FastPath::Propagate => run(propagate, walk, board, search, budgets::on_propagate(board)),
+            FastPath::Large => self.search_large(board, search),
         }
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
-        if Ruled::takes(layout) {
-            tracing::debug!(%layout, "auto chose its engine for rules");
-            self.ruled.prepare(layout);
-            Ok(())
-        } else if Simd::supports(layout) {
-            tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");
-            self.simd.prepare(layout)
-        } else {
-            tracing::debug!(%layout, "auto chose propagate: simd takes only 9x9 boards, and plain boxes up to 16x16");
-            if layout.side() > LARGEST_MEDIUM_SIDE && !layout.has_rules() {
-                self.walk.prepare(layout)?;
+        match FastPath::of(layout) {
+            FastPath::Simd => {
+                tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");
+                self.simd.prepare(layout)
             }
-            self.propagate.prepare(layout)
+            FastPath::Ruled => {
+                tracing::debug!(%layout, "auto chose its engine for rules");
+                self.ruled.prepare(layout);
+                Ok(())
+            }
+            path @ (FastPath::PropagateWithRules | FastPath::Propagate | FastPath::Large) => {
+                tracing::debug!(%layout, "auto chose propagate: the layout does not fit in vectors");
+                if path == FastPath::Large {
+                    self.walk.prepare(layout)?;
+                }
+                self.propagate.prepare(layout)
+            }
         }
     }
 

@@ -52,12 +52,13 @@ impl Networks {
 }
 
 impl Ruled {
+    /// Whether the cells fit in a sheaf, and each sum in a lane.
     pub fn takes(layout: &Layout) -> bool {
         let fits_a_lane = |constraint: &Constraint| match constraint {
             Constraint::Sum { terms, total } => is_small(terms.iter().map(|&(_, weight)| weight), *total),
             _ => true,
         };
-        layout.has_rules() && layout.cells().len() <= MOST_CELLS && layout.constraints().iter().all(fits_a_lane)
+        layout.cells().len() <= MOST_CELLS && layout.constraints().iter().all(fits_a_lane)
     }
 
     pub fn prepare(&mut self, layout: &Layout) {
@@ -80,6 +81,8 @@ impl Resumable for Ruled {
         self.resume(board, search, patience)
     }
 
+    /// Its vectors take much stack, which a caller that inlined it would set up for every board.
+    #[inline(never)]
     fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
         let Self { networks, brancher, open, sweeps } = self;
         let networks = fit(networks, board.layout());
