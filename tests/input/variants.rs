@@ -156,6 +156,9 @@ fn givens_that_break_a_rule_are_invalid() {
     let error = format!("{PUZZLE}@3x3+cage:r1c1,r1c2=9").parse::<Board>().unwrap_err();
     assert_eq!(error.kind(), ReadErrorKind::Invalid);
     assert!(error.message().contains("cage:r1c1,r1c2=9 is broken by 5 at r1c1, 3 at r1c2"), "{error}");
+
+    let unfinished = format!("{PUZZLE}@3x3+cage:r1c1-r1c3=7").parse::<Board>().unwrap_err();
+    assert!(unfinished.message().ends_with("is broken by 5 at r1c1, 3 at r1c2"), "{unfinished}");
 }
 
 #[test]
@@ -208,4 +211,72 @@ fn a_link_that_holds_no_puzzle_is_refused_unless_it_is_a_title_or_a_note() {
         assert_reads(format!("{link}\n{PUZZLE} {link}\n"), &[PUZZLE]);
         assert_reads(format!("puzzle,link\n{PUZZLE},{link}\n"), &[PUZZLE]);
     }
+}
+
+#[test]
+fn a_gap_never_cuts_a_layout_short() {
+    let layout = "3x3+cage:r1c3,r1c4=10+anti-king";
+    let cells = format!("{:.<81}", 1);
+    let expected = format!("{cells}@{layout}");
+    for spaced in [
+        "@3x3 +cage:r1c3,r1c4=10 + anti-king",
+        "@3x3+cage: r1c3 , r1c4 = 10+ anti-king",
+        "@3x3+cage:r1c3 ,r1c4=10\t+anti-king",
+        " @3x3+cage:r1c3, r1c4=10+anti-king",
+    ] {
+        let text = format!("{PUZZLE}\n{OTHER} one\n{cells}{spaced} two\n");
+        let record = Reader::new(text.as_bytes()).nth(2).unwrap().unwrap();
+        assert_eq!(
+            (record.board().to_string_with_layout(), record.label()),
+            (expected.clone(), Some("two")),
+            "{spaced}"
+        );
+    }
+    for cut in ["3x3+cage:r1c3;r1c4=10", "3x3+cage:r1c3|r1c4=10", "3x3+x;+anti-king", "3x3 cage:r1c3,r1c4=10"] {
+        assert!(format!("{cells}@{cut}").parse::<Board>().is_err(), "{cut}");
+    }
+    for text in [
+        format!("puzzle,layout\n{cells},{layout}\n"),
+        format!("puzzle,layout,source\n{cells},3x3+odd:r1c1,r1c2\n"),
+        format!("id,puzzle\n1,{expected}\n"),
+    ] {
+        assert_reads(text, &["layout seems to go on in the next field"]);
+    }
+}
+
+#[test]
+fn rules_that_pass_for_a_note_get_a_warning() {
+    let (pointed, numbered, _) = killer();
+    let warning = |line: String| {
+        let text = format!("{OTHER}\n{OTHER} one\n{line}\n");
+        Reader::new(text.as_bytes()).last().unwrap().unwrap().warning().unwrap_or_default().to_owned()
+    };
+    for killer in [&pointed, &numbered] {
+        assert!(warning(format!("{PUZZLE} {killer}")).contains("without its cages"), "{killer}");
+        assert!(warning(format!("{killer}\t{PUZZLE}")).contains("without its cages"), "{killer}");
+        assert!(warning(format!("{killer}\t{killer}")).contains("second puzzle"), "{killer}");
+    }
+    assert!(warning(format!("7 {PUZZLE} 3x3+odd:r1c1")).contains("rules are left out"));
+    assert!(warning(format!("{PUZZLE},3x3+x")).contains("extra houses are left out"));
+    assert!(only(&format!("Sunday (3x3+odd:r1c1)\n{}", grid(PUZZLE, ".", ""))).warning().unwrap().contains("rules"));
+    assert_eq!(warning(format!("{PUZZLE} 3x3 rated A+")), "");
+
+    let text = format!("{PUZZLE} 3x3+odd:r1c1");
+    let stated = Reader::new(text.as_bytes()).with_layout(&"3x3+odd:r1c1".parse().unwrap()).next().unwrap();
+    assert_eq!(stated.unwrap().warning(), None);
+}
+
+#[test]
+fn what_is_left_of_a_variant_is_no_title() {
+    let (_, numbered, _) = killer();
+    for (line, fault) in [
+        (numbered[1..].to_owned(), "should start with 3x3::k:"),
+        (numbered.to_uppercase(), "should start with 3x3::k:"),
+        ("IgzglgXgpiBcBOANCALhNAbO8QCk".repeat(9), "should start with N4Ig"),
+        ("@3x3+anti-king".to_owned(), "has no cells before it"),
+        ("name\t{\"size\":1,\"grid\":[[{}]]}".to_owned(), "f-puzzles JSON after other text"),
+    ] {
+        assert_reads(format!("{line}\n{PUZZLE}\n"), &[fault, PUZZLE]);
+    }
+    assert_reads(format!("{}\n@3x3+anti-king\n", grid(PUZZLE, ".", "")), &[PUZZLE, "has no cells before it"]);
 }

@@ -37,6 +37,8 @@ pub(super) struct Draft {
     /// A field that the input calls the layout.
     pub layout: Option<String>,
     pub own_layout: Option<OwnLayout>,
+    /// A layout among the notes or in the title, which is not read.
+    pub loose_layout: Option<String>,
     /// What the input says of the rules in words.
     pub rules_texts: Vec<String>,
     pub warning: Option<String>,
@@ -58,6 +60,7 @@ impl Draft {
             regions: None,
             layout: None,
             own_layout: None,
+            loose_layout: None,
             rules_texts: Vec::new(),
             warning: None,
             answer: None,

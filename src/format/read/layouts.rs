@@ -64,17 +64,24 @@ impl Layouts {
         }))
     }
 
-    /// A warning if `layout` has taken the place of one in the file, and lacks rules or added houses of that.
+    /// A warning if the file has a layout which was not used, and `layout` lacks rules or added houses of that.
     pub(super) fn lost_additions(&mut self, draft: &Draft, layout: &Layout) -> Option<String> {
-        let name = draft.layout.as_ref().filter(|name| name.contains('+'))?;
-        let lost = match self.named(name) {
-            Ok(named) if named == *layout => return None,
-            Ok(named) if lacks_rules(layout, &named) => "rules",
-            Ok(named) if lacks_added_houses(layout, &named) => "extra houses",
-            Err(_) if names_rules(name) => "rules",
-            _ => return None,
-        };
-        Some(format!("--layout overrides the file's layout, whose {lost} are left out"))
+        if let Some(lost) = self.lacking(draft.layout.as_deref(), layout) {
+            return Some(format!("--layout overrides the file's layout, whose {lost} are left out"));
+        }
+        let lost = self.lacking(draft.loose_layout.as_deref(), layout)?;
+        Some(format!("the layout beside this puzzle was not read, so its {lost} are left out: write CELLS@LAYOUT"))
+    }
+
+    fn lacking(&mut self, name: Option<&str>, layout: &Layout) -> Option<&'static str> {
+        let name = name.filter(|name| name.contains('+'))?;
+        match self.named(name) {
+            Ok(named) if named == *layout => None,
+            Ok(named) if lacks_rules(layout, &named) => Some("rules"),
+            Ok(named) if lacks_added_houses(layout, &named) => Some("extra houses"),
+            Err(_) if names_rules(name) => Some("rules"),
+            _ => None,
+        }
     }
 
     fn named(&mut self, name: &str) -> Result<Layout, LayoutError> {

@@ -29,6 +29,7 @@ impl Breach {
             digits.retain(|&(cell, digit)| all.iter().any(|other| other.0 != cell && other.1 == digit));
         }
         let is_plain_sum = digits.len() > 1
+            && broken.cells().all(|cell| digit_at(cell).is_some())
             && matches!(broken, Constraint::Sum { terms, .. } if terms.iter().all(|&(_, weight)| weight == 1));
         Self(Box::new(Details { rule: rule.clone(), digits, is_plain_sum }))
     }

@@ -60,6 +60,9 @@ impl Assembler {
         }
         let decoded = variant::decode(&mut draft);
         let label = draft.label.take().filter(|label| !label.is_empty());
+        if draft.form == Form::Grid {
+            draft.loose_layout = label.as_deref().and_then(variant::loose_layout).map(str::to_owned);
+        }
         let result = match decoded.and_then(|()| self.assemble(&mut draft)) {
             Ok(record) => Ok(Record { label, ..record }),
             Err(error) => Err(error.on_line(draft.line).labelled(label)),

@@ -83,11 +83,21 @@ fn find_variant(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
         return None;
     }
     let second = boards().find(|board| !has_blanks(board));
-    Some(Draft {
+    let draft = Draft {
         label: label(line, [field].into_iter().chain(second)),
         second: second.map(str::to_owned),
         ..draft(Cells::Variant(notation, field.to_owned()), line, settings)
-    })
+    };
+    Some(with_doubts_of_notes(draft, text, field))
+}
+
+/// Takes note of any rules in the rest of `text`, of which `puzzle` is a slice.
+fn with_doubts_of_notes(mut draft: Draft, text: &str, puzzle: &str) -> Draft {
+    let notes = [&text[..offset_in(text, puzzle)], &text[offset_in(text, puzzle) + puzzle.len()..]];
+    let is_variant = matches!(draft.cells, Cells::Variant(..));
+    draft.warning = notes.iter().find_map(|note| variant::unread_puzzle(note, is_variant));
+    draft.loose_layout = notes.into_iter().find_map(variant::loose_layout).map(str::to_owned);
+    draft
 }
 
 fn find_cells(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
@@ -102,11 +112,12 @@ fn find_cells(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
         !std::ptr::eq(*field, puzzle) && fits && (settings.wants_regions() || is_board(field, settings))
     };
     let second = fields.iter().copied().find(is_second);
-    Some(Draft {
+    let draft = Draft {
         label: label(line, [puzzle].into_iter().chain(second)).filter(|_| fields.len() > 1),
         second: second.map(str::to_owned),
         ..draft(Cells::of_symbols(puzzle, Some(column_in(text, puzzle))), line, settings)
-    })
+    };
+    Some(with_doubts_of_notes(draft, text, puzzle))
 }
 
 /// Whether a line that starts like a comment, and goes on with `rest`, starts with an id: `#12 …` or `#easy,…`.
@@ -189,6 +200,10 @@ fn skim_among_fields(bytes: &[u8]) -> Option<Places> {
     {
         return None;
     }
+    // A numbered killer is a run of short fields, and takes two bytes for each cell at least.
+    if at > 3 * CELLS && memchr::memmem::find(&bytes[..at], b":k:").is_some() {
+        return None;
+    }
     let stretches = [0..start, start + CELLS..second.unwrap_or(at), second.map_or(at, |second| second + CELLS)..at];
     let label = stretches.into_iter().map(|stretch| trimmed(bytes, stretch)).find(|label| !label.is_empty());
     places.with_second(second).with_label(label.unwrap_or(0..0)).ending_at(bytes, at)
@@ -224,5 +239,7 @@ const CLASSES: [Class; 256] = {
         byte += 1;
     }
     classes[b'\t' as usize] = Class::Separator;
+    // These may be part of a layout.
+    (classes[b'@' as usize], classes[b'+' as usize]) = (Class::Other, Class::Other);
     classes
 };

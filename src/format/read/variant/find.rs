@@ -3,10 +3,9 @@
 use memchr::{memchr, memchr2, memchr3};
 
 use super::Notation;
+use super::layout_text::{cells_and_layout, with_layout};
 #[cfg(feature = "formats")]
 use super::link::is_cut_short;
-use crate::RuleKind;
-use crate::format::read::fields::{FEWEST_CELLS, is_separator};
 use crate::format::read::plain::CELLS;
 use crate::format::read::text::offset_in;
 
@@ -159,37 +158,4 @@ fn link_in(text: &str) -> Option<(Notation, &str)> {
 #[cfg(not(feature = "formats"))]
 fn is_cut_short(_: &str) -> bool {
     false
-}
-
-/// Whether a layout's text has rules, well formed or not.
-pub(in crate::format::read) fn names_rules(layout: &str) -> bool {
-    let mut names = layout.split('+').skip(1).filter_map(|addition| addition.split([':', '=']).next());
-    names.any(|name| RuleKind::ALL.iter().any(|kind| name.trim().eq_ignore_ascii_case(kind.name())))
-}
-
-/// The cells and the layout of `CELLS@LAYOUT`.
-pub(super) fn cells_and_layout(text: &str) -> Option<(&str, &str)> {
-    let (cells, layout) = text.split_once('@')?;
-    let base = layout.split(['+', ' ', '\t', ',', ';', '|', '"']).next()?;
-    let is_number = |text: &str| text.parse::<u8>().is_ok();
-    let is_base = base.split_once('x').is_some_and(|(height, width)| is_number(height) && is_number(width))
-        || base.starts_with("latin:")
-        || base.starts_with("jigsaw:");
-    (is_base && cells.ends_with(|c: char| c.is_ascii_graphic())).then_some((cells, layout))
-}
-
-/// `CELLS@LAYOUT` in a line. Cells that are numbers have spaces between them, and then take all of its start.
-fn with_layout(text: &str) -> Option<&str> {
-    let (before, layout) = cells_and_layout(text)?;
-    let last_word = before.rsplit(is_separator).next()?;
-    let is_numbers = last_word.len() <= 2 && before.split(' ').all(|word| word.len() <= 2) && before.len() > CELLS;
-    let start = if is_numbers { 0 } else { offset_in(text, last_word) };
-    let mut layout = layout.split(|c: char| c.is_whitespace() || ";|\"".contains(c)).next()?;
-    // A comma may be the layout's own, or part it from the next field.
-    if let Some((rest, next)) = layout.rsplit_once(',')
-        && (next.len() >= FEWEST_CELLS && !next.contains(['+', '-', '=', '/']) || !rest.contains([':', '=']))
-    {
-        layout = rest;
-    }
-    Some(&text[start..offset_in(text, layout) + layout.len()])
 }

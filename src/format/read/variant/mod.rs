@@ -6,6 +6,8 @@ mod find;
 #[cfg(feature = "formats")]
 mod json;
 mod killer;
+mod layout_text;
+mod leftovers;
 #[cfg(feature = "formats")]
 mod link;
 
@@ -14,7 +16,9 @@ use super::draft::{Draft, OwnLayout};
 use super::symbols::Content;
 use crate::Layout;
 use crate::format::ReadError;
-pub(super) use find::{in_line, is_killer_symbol, names_rules, numbers_of_killer};
+pub(super) use find::{in_line, is_killer_symbol, numbers_of_killer};
+pub(super) use layout_text::{continues_layout, loose_layout, names_rules};
+pub(super) use leftovers::{damage, unread_puzzle};
 
 /// How a variant puzzle is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +69,9 @@ struct Variant {
 /// Whether a word on the command line is such a puzzle, and so no file's name.
 #[cfg(feature = "cli")]
 pub(crate) fn is_variant(text: &str) -> bool {
-    Notation::of(text).is_some() || in_line(text).is_some()
+    Notation::of(text).is_some()
+        || in_line(text).is_some()
+        || text.strip_prefix('@').is_some_and(layout_text::starts_with_layout)
 }
 
 /// Puts what a draft's field holds in its place. What the file says beside the field counts for more.
@@ -78,7 +84,7 @@ pub(super) fn decode(draft: &mut Draft) -> Result<(), ReadError> {
         Notation::WithLayout => {
             let (cells, layout) = text.split_once('@').unwrap_or_default();
             draft.own_layout = Some(OwnLayout::Text(layout.to_owned()));
-            draft.cells = Cells::of_field(cells, draft.line, None);
+            draft.cells = Cells::of_field(cells.trim_end(), draft.line, None);
             return Ok(());
         }
         Notation::NumberedKiller => killer::numbered(text)?,
@@ -95,6 +101,6 @@ pub(super) fn decode(draft: &mut Draft) -> Result<(), ReadError> {
     draft.label = draft.label.take().filter(|label| !label.is_empty()).or(variant.title);
     draft.solution = draft.solution.take().or(variant.solution.filter(|_| draft.second.is_none()));
     draft.rules_texts.extend(variant.rules_text);
-    draft.warning = variant.warning;
+    draft.warning = draft.warning.take().into_iter().chain(variant.warning).reduce(|first, next| first + "; " + &next);
     Ok(())
 }

@@ -209,7 +209,9 @@ impl Grids {
         assembler.pass_over(line.as_written(title), line.number);
         self.start_board(line, &assembler.settings);
         let link = variant::in_line(line.cleaned()).and_then(|(notation, _)| notation.refusal());
-        if assembler.last_line().is_some() && !remarks::may_stand_among_lines(title) {
+        if let Some(fault) = variant::damage(line.cleaned()).filter(|_| link.is_none()) {
+            assembler.fail(fault.on_line(line.number));
+        } else if assembler.last_line().is_some() && !remarks::may_stand_among_lines(title) {
             let message =
                 format!("expected a puzzle, but found {}; a comment starts with #", quoted(line.text().trim()));
             self.stray = Some(link.unwrap_or_else(|| ReadError::malformed(message)).on_line(line.number));

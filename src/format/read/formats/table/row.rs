@@ -16,7 +16,7 @@ use crate::format::read::plain::CELLS;
 use crate::format::read::rules::{Covered, Stated, Suspect};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::cleaned;
-use crate::format::read::variant::Notation;
+use crate::format::read::variant::{Notation, continues_layout};
 
 pub(super) struct Row {
     heading: Arc<Heading>,
@@ -160,8 +160,24 @@ impl Row {
         Ok(draft)
     }
 
-    /// Refuses a row whose fields have shifted so that the solution stands where the puzzle should.
+    /// Whether a layout's commas have split it over several fields.
+    fn has_cut_layout(&self) -> bool {
+        let has_surplus = self.fields.iter().skip(self.heading.columns.len()).any(|field| !field.is_empty());
+        let is_cut = |column: usize| match self.fields.get(column..) {
+            Some([layout, next, ..]) => layout.contains('+') && (has_surplus || continues_layout(next)),
+            _ => false,
+        };
+        let with_cells = self.variant.filter(|&column| self.fields[column].contains('@'));
+        self.heading.find(Role::Layout).into_iter().chain(with_cells).any(is_cut)
+    }
+
+    /// Refuses a row whose fields have shifted, so that a layout is cut or the solution stands where the puzzle should.
     fn check_alignment(&self, column: usize) -> Result<(), ReadError> {
+        if self.has_cut_layout() {
+            return Err(ReadError::malformed(
+                "this row's layout seems to go on in the next field; a field that holds the delimiter needs straight quotes",
+            ));
+        }
         let is_puzzle = |board: &Option<String>| board.as_deref().is_some_and(has_blanks);
         let is_longer =
             |board: &&Option<String>| board.as_ref().is_some_and(|board| board.len() >= self.fields[column].len());
