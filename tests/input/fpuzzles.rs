@@ -264,7 +264,12 @@ fn a_drawing_or_a_text_that_may_hold_a_rule_has_a_warning() {
         (json!({"line": [{"lines": line}]}), Some("drawings under 'line'")),
         (json!({"line": [{"lines": line, "fromConstraint": "Renban"}]}), Some("drawings under 'line'")),
         (json!({"line": [{"lines": line, "fromConstraint": "Renban"}], "renban": [{"lines": line}]}), None),
+        (
+            json!({"line": [{"lines": line, "fromConstraint": "Parity Line"}], "renban": [{"lines": line}]}),
+            Some("drawings under 'line'"),
+        ),
         (json!({"cage": [{"cells": line[0], "value": "3"}]}), Some("drawings under 'cage'")),
+        (json!({"cage": [{"cells": line[0], "value": "Sum: 3"}]}), Some("drawings under 'cage'")),
         (
             json!({"cage": [{"cells": line[0], "value": "msgcorrect: Yes"}, {"value": "FOGLIGHT"}], "fogofwar": []}),
             None,

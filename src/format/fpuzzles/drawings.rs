@@ -11,10 +11,17 @@ pub(super) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "
 /// What user scripts put on the drawings of rules that they also state.
 const TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
 
+/// The notes that may have cells. Under another name, such as `Sum`, that is a clue.
+const NOTES: [&str; 5] = ["title", "author", "rules", "solution", "msgcorrect"];
+
 /// SudokuPad keeps notes in the values of cages, as `name: text`.
 fn note(drawing: &Value) -> Option<(&str, &str)> {
     let (name, note) = text(&drawing["value"])?.split_once(':')?;
-    (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((name, note.trim()))
+    let is_name = match all(drawing, "cells").next() {
+        Some(_) => NOTES.iter().any(|known| name.eq_ignore_ascii_case(known)),
+        None => !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic()),
+    };
+    is_name.then_some((name, note.trim()))
 }
 
 fn all<'a>(puzzle: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
@@ -34,7 +41,8 @@ pub(super) fn doubt(puzzle: &Value, layout: &Layout) -> Option<String> {
         match scripted().find(|(_, known)| title.contains(known)) {
             Some((key, _)) => is_stated(key),
             None => {
-                TAGS.iter().any(|&tag| !matches!(drawing[tag], Value::Null | Value::Bool(false)))
+                title.is_empty()
+                    && TAGS.iter().any(|&tag| !matches!(drawing[tag], Value::Null | Value::Bool(false)))
                     && scripted().any(|(key, _)| is_stated(key))
             }
         }
