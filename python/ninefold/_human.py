@@ -9,7 +9,7 @@ from ninefold import _native
 from ninefold._forms import AnyPuzzle, pack
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rating:
     """How hard a puzzle is, on Sudoku Explainer's scale. It prints as `4.2`, or as `>=9.5` if it is not exact."""
 
@@ -31,7 +31,7 @@ class Rating:
         return self.score
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
     """One deduction, which prints as its `sentence`. Rows and columns count from 0, but from 1 in that."""
 
@@ -41,20 +41,20 @@ class Step:
     """The reason and the conclusion, in English."""
     placement: tuple[int, int, int] | None
     """The row, the column and the digit that it places."""
-    removals: list[tuple[int, int, int]]
+    removals: tuple[tuple[int, int, int], ...]
     """The candidates that it removes."""
-    cells: list[tuple[int, int]]
+    cells: tuple[tuple[int, int], ...]
     """The cells that it rests on."""
 
     def __str__(self) -> str:
         return self.sentence
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation:
     """The steps that solve a puzzle, or that get as far as the techniques do. It prints a line for each."""
 
-    steps: list[Step]
+    steps: tuple[Step, ...]
     rating: Rating
 
     @property
@@ -64,6 +64,28 @@ class Explanation:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.steps))
+
+
+def _rating(score: float, exact: bool, pearl: float, diamond: float, technique: str | None) -> Rating:
+    return Rating(score=score, exact=exact, pearl=pearl, diamond=diamond, technique=technique)
+
+
+def _step(
+    technique: str,
+    rating: float,
+    sentence: str,
+    placement: tuple[int, int, int] | None,
+    removals: list[tuple[int, int, int]],
+    cells: list[tuple[int, int]],
+) -> Step:
+    return Step(
+        technique=technique,
+        rating=rating,
+        sentence=sentence,
+        placement=placement,
+        removals=tuple(removals),
+        cells=tuple(cells),
+    )
 
 
 def technique_names(techniques: Iterable[str] | None) -> list[str] | None:
@@ -84,7 +106,7 @@ def rate(
     It raises `NotUniqueError` unless the puzzle has exactly one solution. The rest is as for `solve`.
     """
     cells, layout, _ = pack(puzzle, layout)
-    return Rating(*_native.rate(cells, layout, timeout, technique_names(techniques)))
+    return _rating(*_native.rate(cells, layout, timeout, technique_names(techniques)))
 
 
 def explain(
@@ -97,7 +119,7 @@ def explain(
     """Return every step of the solve, in words and as data. The arguments and exceptions are those of `rate`."""
     cells, layout, _ = pack(puzzle, layout)
     steps, rating = _native.explain(cells, layout, timeout, technique_names(techniques))
-    return Explanation([Step(*step) for step in steps], Rating(*rating))
+    return Explanation(steps=tuple(_step(*step) for step in steps), rating=_rating(*rating))
 
 
 def hint(
@@ -110,4 +132,4 @@ def hint(
     """Return the first step of `explain`, or `None` if the grid is full or no technique applies."""
     cells, layout, _ = pack(puzzle, layout)
     step = _native.hint(cells, layout, timeout, technique_names(techniques))
-    return None if step is None else Step(*step)
+    return None if step is None else _step(*step)

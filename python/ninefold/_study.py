@@ -6,7 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ninefold._errors import StudyError
 
@@ -61,7 +61,7 @@ class Study:
         self.folder = os.path.abspath(folder)
         """Where the records and `report.html` are."""
         path = os.path.join(self.folder, "manifest.json")
-        with open(path, encoding="utf-8") as file:
+        with _opened(path) as file:
             try:
                 self.manifest: dict[str, Any] = json.load(file)
                 """What was run, and on what."""
@@ -85,7 +85,7 @@ class Study:
         import json
 
         path = os.path.join(self.folder, "records.jsonl")
-        with open(path, "rb") as file:
+        with _opened(path) as file:
             for number, line in enumerate(file, 1):
                 # A last line without its end was cut short.
                 if line.endswith(b"\n") and line.strip():
@@ -110,6 +110,13 @@ class Study:
         # The report is written elsewhere, so that loading changes nothing in the folder.
         with tempfile.TemporaryDirectory() as scratch:
             return _study_command("report", f"--format={style}", f"--out={scratch}", self.folder)[0]
+
+
+def _opened(path: str) -> BinaryIO:
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise StudyError(f"{path}: {error.strerror}") from error
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:

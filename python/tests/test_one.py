@@ -187,6 +187,7 @@ def test_ratings_and_steps() -> None:
 def test_a_step_counts_from_0_and_its_sentence_from_1() -> None:
     step = ninefold.explain(PUZZLE).steps[0]
     assert step.placement == (4, 2, 6)
+    assert step in set(ninefold.explain(PUZZLE).steps)
     assert str(step) == step.sentence == "In box 4, 6 fits only in r5c3. So r5c3 is 6."
 
 

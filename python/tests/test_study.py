@@ -144,3 +144,8 @@ def test_ninefold_and_not_python_is_hashed_and_run_again(command: list[str], tmp
         hashlib.sha256(Path(_native.__file__).read_bytes()).hexdigest()
     ]
     assert study.manifest["command"].startswith("ninefold study run")
+
+
+def test_a_folder_without_results_is_a_study_error(tmp_path: Path) -> None:
+    with pytest.raises(ninefold.StudyError, match=r"manifest\.json: No such file"):
+        ninefold.Study(tmp_path)
