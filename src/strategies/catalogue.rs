@@ -59,7 +59,7 @@ fn simd() -> StrategyEntry {
             .ok_or_else(|| SpecError::new(format!("simd:level={level}: this CPU lacks {level}")))
     })
     .option(StrategyOption::new("level", LEVEL_NAMES[0], "the instruction set").values(LEVEL_NAMES))
-    .for_layouts("boards up to 16x16, with plain boxes")
+    .for_layouts("9x9 boards, and plain boxes up to 16x16")
 }
 
 impl Default for Solver {

@@ -48,14 +48,14 @@ impl Rule {
         Self::on(RuleKind::DoubleArrow, line, [])
     }
 
-    /// A white dot: two cells differ by `difference`, which is usually 1.
-    pub fn difference(a: (usize, usize), b: (usize, usize), difference: u32) -> Self {
-        Self::on(RuleKind::Difference, [a, b], [difference])
+    /// A white dot: two cells differ by `difference`, or by 1 if that is `None`.
+    pub fn difference(a: (usize, usize), b: (usize, usize), difference: impl Into<Option<u32>>) -> Self {
+        Self::on(RuleKind::Difference, [a, b], difference.into())
     }
 
-    /// A black dot: one cell is the other times `ratio`, which is usually 2.
-    pub fn ratio(a: (usize, usize), b: (usize, usize), ratio: u32) -> Self {
-        Self::on(RuleKind::Ratio, [a, b], [ratio])
+    /// A black dot: one cell is the other times `ratio`, or times 2 if that is `None`.
+    pub fn ratio(a: (usize, usize), b: (usize, usize), ratio: impl Into<Option<u32>>) -> Self {
+        Self::on(RuleKind::Ratio, [a, b], ratio.into())
     }
 
     /// Two cells add up to 10.
@@ -147,8 +147,10 @@ impl Rule {
     }
 
     /// Neighbours on the line differ by `gap` or more. On a 9x9, German whispers have 5 and Dutch ones 4.
-    pub fn whisper(line: impl IntoIterator<Item = (usize, usize)>, gap: u32) -> Self {
-        Self::on(RuleKind::Whisper, line, [gap])
+    ///
+    /// `None` is half of the board's side, rounded up.
+    pub fn whisper(line: impl IntoIterator<Item = (usize, usize)>, gap: impl Into<Option<u32>>) -> Self {
+        Self::on(RuleKind::Whisper, line, gap.into())
     }
 
     /// The line's pieces in each box or region have one sum.

@@ -39,6 +39,11 @@ fn command_lines_print_what_they_did() {
 }
 
 #[test]
+fn files_are_read_as_they_were() {
+    replay(&here().join("files"), include_str!("files.txt"));
+}
+
+#[test]
 fn seeds_give_the_puzzles_that_they_did() {
     replay(&here(), include_str!("seeds.txt"));
 }

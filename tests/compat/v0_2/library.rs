@@ -88,6 +88,26 @@ fn canonical_forms() -> Outcome {
 }
 
 #[test]
+fn following_a_symmetry() -> Outcome {
+    let board: Board = UNIQUE.parse()?;
+    let symmetry = Canonical::of(&board)?.symmetry().clone();
+    let image = symmetry.apply(&board);
+    assert_eq!(symmetry.inverse().apply(&image), board);
+    for (cell, digit) in board.givens() {
+        assert_eq!(image.given(symmetry.apply_to_cell(cell)), Some(symmetry.apply_to_digit(digit)));
+    }
+    Ok(())
+}
+
+#[test]
+fn values_cross_threads() {
+    fn is_shared<T: Send + Sync + 'static>() {}
+    fn is_sent<T: Send>() {}
+    is_shared::<(Analysis, Canonical, CanonicalError, Explanation, RateError, Rated, Step, ninefold::Rule)>();
+    is_sent::<(Rater, Anneal, Human, Walk)>();
+}
+
+#[test]
 fn analysis_and_every_solution() -> Outcome {
     let mut solver = Solver::default();
     let solutions: Solutions<'_> = solver.solutions(&SIX_SOLUTIONS.parse()?);

@@ -73,6 +73,25 @@ fn every_rule_is_spelt_and_means_as_it_did() -> Outcome {
 }
 
 #[test]
+fn a_rule_without_its_number_has_the_usual_one() -> Outcome {
+    let count = |rule: Rule| -> Result<u64, Box<dyn Error>> {
+        let board = Board::empty(&Layout::boxed(2, 2)?.with_rules([rule])?);
+        Ok(Solver::default().count(&board, u64::MAX)?.found())
+    };
+    for (rule, text, stated) in [
+        (Rule::difference(A, B, None), "difference:r1c2,r1c3", Rule::difference(A, B, 1)),
+        (Rule::ratio(A, B, None), "ratio:r1c2,r1c3", Rule::ratio(A, B, 2)),
+        (Rule::whisper([A, B], None), "whisper:r1c2,r1c3", Rule::whisper([A, B], 2)),
+    ] {
+        assert_eq!(rule, text.parse()?);
+        assert_eq!(count(rule)?, count(stated)?);
+    }
+    let ten: Board = format!("{:.<81}@3x3+xv-x:r1c1,r1c2", 3).parse()?;
+    assert_eq!(Solver::default().solve(&ten)?.ok_or("no solution")?.digits()[1].get(), 7);
+    Ok(())
+}
+
+#[test]
 fn reading_a_layouts_rules() -> Outcome {
     let layout: Layout = "2x2+arrow:r1c1/r2c2,r3c3+cage:r4c1,r4c2=3".parse()?;
     let [arrow, cage] = layout.rules() else { panic!() };
