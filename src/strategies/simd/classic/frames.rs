@@ -1,6 +1,7 @@
 //! Settling and splitting the subproblems on the stack.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
+use std::mem::MaybeUninit;
 
 use fearless_simd::{prelude::*, u16x16, u16x32};
 
@@ -20,9 +21,17 @@ fn store<S: Simd, V: Stored<S>>(cells: [V; 9], grid: &mut Grid) {
     nine!(n => cells[n].store(&mut grid[n]));
 }
 
+/// The compiler aligns the stack for a vector that is a variable, but not for one that it spills. A spill that
+/// straddles two cache lines is slow to read back, and where the stack happens to lie would decide how many do.
+#[inline(always)]
+fn align_stack<V>() {
+    black_box(&mut MaybeUninit::<V>::uninit());
+}
+
 /// Takes the cells to a fixed point, and leaves them in `grid` unless they are dead.
 #[inline(always)]
 pub(super) fn settle<S: Simd, V: Stored<S>>(simd: S, mut cells: [V; 9], grid: &mut Grid) -> Verdict {
+    align_stack::<V>();
     let point = to_fixed_point(&mut cells);
     if point.dead != 0 {
         return Verdict::DEAD;

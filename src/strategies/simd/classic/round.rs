@@ -27,39 +27,58 @@ pub(super) fn to_fixed_point<S: Simd, V: Boxes<S>>(cells: &mut [V; 9]) -> FixedP
     let side_by_side = const { S::u16s::LEN > 16 || V::LEN > 16 };
     let (all, none) = (V::all_digits(cells[0].token()), V::none(cells[0].token()));
     let (mut last_total, mut dead) = (!none, 0);
+    let (mut columns, mut solved) = narrow(cells, [!none; 3], None);
     loop {
-        let solved = nine!(n => cells[n].if_single());
-        let columns = places(by_column(cells), by_column(&solved));
         let column_may = may(columns, down_stack(columns));
         if !side_by_side {
             *cells = nine!(n => cells[n] & column_may[n % 3]);
         }
-        let rows = places(by_row(cells), by_row(&solved));
+        let rows = places(by_row(cells), solved);
 
         // Sets only shrink, so the same total as at the end of the last round means the same sets.
         if !any_alive(total(rows, columns).differs(last_total), dead) {
             let (open, spread) = (in_two(rows) | in_two(columns), in_two(rows) & in_two(columns));
             // A digit that is neither open nor solved has its last place in a cell that another digit needs too.
-            dead |= (open | any(by_row(&solved))).differs(all) | V::have_empty(cells);
+            dead |= (open | any(solved)).differs(all) | V::have_empty(cells);
             return FixedPoint { dead, open, spread };
         }
 
         let row_may = may(rows, along_band(rows));
-        *cells = nine!(n => cells[n] & row_may[n / 3]);
         dead |= any(row_may).differs(all);
         if side_by_side {
-            *cells = nine!(n => cells[n] & column_may[n % 3]);
+            *cells = nine!(n => cells[n] & row_may[n / 3] & column_may[n % 3]);
             dead |= any(column_may).differs(all) | V::have_empty(cells);
         }
         let open = in_two(row_may) | in_two(column_may);
         if !any_alive(open.differs(none), dead) {
+            *cells = nine!(n => cells[n] & row_may[n / 3]);
             return FixedPoint { dead: if dead == 0 { V::have_empty(cells) } else { dead }, open, spread: none };
         }
-
-        // A digit that is not open has one place in its box, and is the value there.
-        *cells = nine!(n => (cells[n] & !open).or_else(cells[n]));
         last_total = total(row_may, column_may);
+        (columns, solved) = narrow(cells, row_may, Some(open));
     }
+}
+
+/// Leaves each cell what its row may hold. Returns the columns' [`places`], and the digits solved in each row.
+///
+/// It takes all it needs from one cell before the next, column by column, since there are too few registers for all
+/// of them, and the next round starts with the columns.
+#[inline(always)]
+fn narrow<S: Simd, V: Boxes<S>>(cells: &mut [V; 9], row_may: [V; 3], open: Option<V>) -> ([V; 3], [V; 3]) {
+    let [mut seen, mut solved_in_column, mut solved_in_row] = [[V::none(cells[0].token()); 3]; 3];
+    nine!(n => {
+        let (row, column) = (n % 3, n / 3);
+        let cell = &mut cells[3 * row + column];
+        *cell &= row_may[row];
+        if let Some(open) = open {
+            // A digit that is not open has one place in its box, and is the value there.
+            *cell = (*cell & !open).or_else(*cell);
+        }
+        seen[column] |= *cell;
+        solved_in_column[column] |= cell.if_single();
+        solved_in_row[row] |= cell.if_single();
+    });
+    (places(seen, solved_in_column), solved_in_row)
 }
 
 /// Whether one of the `boards` is not dead. A dead board goes on changing for a while, and is not worth waiting for.

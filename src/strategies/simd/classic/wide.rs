@@ -83,12 +83,8 @@ macro_rules! boxes {
 
             #[inline(always)]
             fn or_else(self, whole: Self) -> Self {
-                if const { S::u16s::LEN > 16 || Self::LEN > 16 } {
-                    // AVX-512 is slow to compare. Less one, a subset is the smaller number, but none is the largest.
-                    (self - 1).min(whole - 1) + 1
-                } else {
-                    self | whole.unless(self)
-                }
+                // Less one, a subset is the smaller number, but none is the largest.
+                (self - 1).min(whole - 1) + 1
             }
 
             #[inline(always)]
