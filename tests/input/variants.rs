@@ -242,6 +242,8 @@ fn a_gap_never_cuts_a_layout_short() {
     ] {
         assert_reads(text, &["layout seems to go on in the next field"]);
     }
+    assert_reads(format!("puzzle,layout\n{cells},3x3+x,a note\n"), &[&cells]);
+    assert_reads(format!("layout,puzzle\n3x3+odd:r1c1,=\"{cells}\"\n"), &[&cells]);
 }
 
 #[test]

@@ -87,7 +87,8 @@ pub(in crate::format::read) fn continues_layout(text: &str) -> bool {
     };
     let name_length = text.find(|c: char| !c.is_ascii_alphabetic() && c != '-').unwrap_or(text.len());
     let (name, rest) = text.split_at(name_length);
-    text.starts_with(['+', '='])
+    text.starts_with('+')
+        || text.strip_prefix('=').is_some_and(|number| !number.starts_with('"'))
         || is_cell(text.trim_start_matches(['-', '/', ':', ' ']))
         || is_rule_name(name) && rest.strip_prefix(':').is_some_and(|cells| is_cell(cells.trim_start()))
 }

@@ -16,7 +16,7 @@ use crate::format::read::plain::CELLS;
 use crate::format::read::rules::{Covered, Stated, Suspect};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::cleaned;
-use crate::format::read::variant::{Notation, continues_layout};
+use crate::format::read::variant::{Notation, continues_layout, names_rules};
 
 pub(super) struct Row {
     heading: Arc<Heading>,
@@ -163,8 +163,11 @@ impl Row {
     /// Whether a layout's commas have split it over several fields.
     fn has_cut_layout(&self) -> bool {
         let has_surplus = self.fields.iter().skip(self.heading.columns.len()).any(|field| !field.is_empty());
+        let ends_in_cells = |layout: &str| layout.rsplit_once('+').is_some_and(|(_, last)| last.contains(':'));
         let is_cut = |column: usize| match self.fields.get(column..) {
-            Some([layout, next, ..]) => layout.contains('+') && (has_surplus || continues_layout(next)),
+            Some([layout, next, ..]) if ends_in_cells(layout) => {
+                continues_layout(next) || has_surplus && names_rules(layout)
+            }
             _ => false,
         };
         let with_cells = self.variant.filter(|&column| self.fields[column].contains('@'));
