@@ -70,8 +70,18 @@ fn board_from_text(text: &str, layout: Option<&Layout>) -> Result<(Board, Form),
     if let Some(second) = next()? {
         return Err(Fault::invalid(format_args!("line {}: expected one board, but here is a second", second.line())));
     }
+    record.warning().map(warn).transpose()?;
     let form = Form::Text(record.alphabet().clone());
     Ok((record.into_board(), form))
+}
+
+/// Passes on the reader's doubt. Where warnings are set to be errors, it makes the puzzle invalid.
+#[cold]
+fn warn(doubt: &str) -> Result<(), Fault> {
+    /// Past the package's own function.
+    const CALLER: u8 = 2;
+    let call = |py: Python<'_>| py.import("warnings")?.call_method1("warn", (doubt, py.None(), CALLER)).map(drop);
+    Python::attach(call).map_err(|_| Fault::invalid(doubt))
 }
 
 fn unreadable(text: &str, error: &ReadError) -> Fault {

@@ -93,3 +93,13 @@ def test_overriding_a_files_layout_column_warns_of_lost_rules() -> None:
     Path("set.csv").write_text(f'puzzle,layout\n{BLANK},"{CAGED}"\n')
     with pytest.warns(UserWarning, match="rules are left out"):
         ninefold.read("set.csv", layout="2x2")
+
+
+def test_the_readers_doubt_about_a_text_is_a_warning() -> None:
+    text = f"{BLANK} 2x2+odd:r1c1"
+    with pytest.warns(UserWarning, match="rules are left out"):
+        assert ninefold.count(text) == 288
+    with pytest.warns(UserWarning, match="rules are left out"):
+        assert ninefold.count_many([BLANK, text] * 50, threads=2) == [288] * 100
+    # Here warnings are errors.
+    assert ninefold.validate_many([BLANK, text]) == [True, False]
