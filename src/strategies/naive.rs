@@ -68,15 +68,16 @@ impl Naive {
         }
     }
 
-    fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+    /// A board without rules gets its own copy of the loop, in which a mere test for them would cost a tenth.
+    fn explore<const HAS_RULES: bool>(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let (used, blanks) = (&mut self.used[..], &mut self.blanks[..]);
-        let (has_rules, mut depth) = (board.layout().has_rules(), 0);
+        let mut depth = 0;
         loop {
             let mut options = DigitSet::EMPTY;
             if let Some(blank) = blanks.get(depth) {
                 options = blank.allowed;
                 blank.for_each_house(board, |house| options -= used[house]);
-                if has_rules {
+                if HAS_RULES {
                     options = allowed_by_rules(board, &blanks[..depth], blank.cell, options);
                 }
                 if options.is_empty() {
@@ -121,7 +122,8 @@ fn allowed_by_rules(board: &Board, filled: &[Blank], cell: Cell, options: DigitS
 impl Strategy for Naive {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.load(board);
-        let outcome = self.explore(board, search);
+        let explore = if board.layout().has_rules() { Self::explore::<true> } else { Self::explore::<false> };
+        let outcome = explore(self, board, search);
         search.add("placements", self.placements);
         outcome
     }
