@@ -11,7 +11,7 @@ use pyo3::types::PyList;
 use crate::array::Array;
 use crate::fault::{Fault, Status};
 use crate::interrupt::{Budget, natural, supervise};
-use crate::puzzle::{Form, Given, board_from_values, is_usual, parse_layout, usual_layout};
+use crate::puzzle::{Form, Given, is_usual, parse_layout, usual_layout};
 
 pub enum Source {
     Array(Array),
@@ -35,17 +35,32 @@ impl Source {
         }
     }
 
-    /// `values` is scratch memory.
-    pub fn board(&self, index: usize, layout: Option<&Layout>, values: &mut Vec<u8>) -> Result<(Board, Form), Fault> {
+    /// Lends a puzzle to `work`, as moving a board about takes a tenth of an easy batch. `values` is scratch memory.
+    pub fn with_row<T>(
+        &self,
+        index: usize,
+        layout: Option<&Layout>,
+        values: &mut Vec<u8>,
+        work: impl FnOnce(&Row<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         match self {
-            Self::List(list) => list[index].as_ref().ok_or_else(|| Fault::invalid("it is no board"))?.board(layout),
+            Self::List(list) => {
+                let (board, form) =
+                    &list[index].as_ref().ok_or_else(|| Fault::invalid("it is no board"))?.board(layout)?;
+                work(&Row { index, board, form })
+            }
             Self::Array(array) => {
                 array.read(index, values).map_err(|(cell, value)| {
                     let side = array.cells().isqrt();
                     let (row, column) = (cell / side + 1, cell % side + 1);
                     Fault::invalid(format_args!("{value} at r{row}c{column} is not from 0 to {side}"))
                 })?;
-                Ok((board_from_values(values, layout)?, Form::Values))
+                let layout = match layout {
+                    Some(layout) => layout,
+                    None => &usual_layout(values.len())?,
+                };
+                let board = Board::from_values(layout, values);
+                work(&Row { index, board: board.as_ref().map_err(Fault::invalid)?, form: &Form::Values })
             }
         }
     }
@@ -65,10 +80,10 @@ pub struct Run {
 }
 
 /// One puzzle of a batch.
-pub struct Row {
+pub struct Row<'a> {
     pub index: usize,
-    pub board: Board,
-    pub form: Form,
+    pub board: &'a Board,
+    pub form: &'a Form,
 }
 
 #[pymethods]
@@ -107,8 +122,8 @@ impl Run {
         if self.puzzles.len() == 0 {
             return Ok(self.layout.clone().unwrap_or_default().cells().len());
         }
-        let first = self.row(0, &mut Vec::new()).map_err(|fault| fault.raised(Some(0)))?;
-        Ok(first.board.layout().cells().len())
+        let cells = self.with_row(0, &mut Vec::new(), |first| Ok(first.board.layout().cells().len()));
+        cells.map_err(|fault| fault.raised(Some(0)))
     }
 }
 
@@ -129,7 +144,7 @@ impl Run {
             if token.is_cancelled() {
                 return Err(SolveError::Stopped(StopReason::Cancelled).into());
             }
-            work(tool, &self.row(index, values)?)
+            self.with_row(index, values, |row| work(tool, row))
         };
         let deliver = |&index: &usize, outcome: Result<(T, Status), Fault>| {
             let (answer, status) = match outcome {
@@ -171,9 +186,13 @@ impl Run {
     }
 
     #[inline]
-    fn row(&self, index: usize, values: &mut Vec<u8>) -> Result<Row, Fault> {
+    fn with_row<T>(
+        &self,
+        index: usize,
+        values: &mut Vec<u8>,
+        work: impl FnOnce(&Row<'_>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let listed = self.listed_layout(index)?;
-        let (board, form) = self.puzzles.board(index, listed.as_ref().or(self.layout.as_ref()), values)?;
-        Ok(Row { index, board, form })
+        self.puzzles.with_row(index, listed.as_ref().or(self.layout.as_ref()), values, work)
     }
 }

@@ -38,17 +38,20 @@ pub fn solve_many(
             || None,
             start,
             |solver, row| {
-                Ok(match solver.solve(&row.board)? {
+                Ok(match solver.solve(row.board)? {
                     Some(solution) => (Some(row.form.solution(&solution)), Status::Ok),
                     None => (None, Status::Unsolvable),
                 })
             },
         );
     };
-    let solve = |solver: &mut Solver, row: &Row| {
-        let Some(solution) = solver.solve(&row.board)? else { return Ok(((), Status::Unsolvable)) };
-        out.write(row.index, solution.digits().iter().map(|digit| digit.get()));
-        Ok(((), Status::Ok))
+    let solve = |solver: &mut Solver, row: &Row| match solver.solve(row.board) {
+        Ok(Some(ref solution)) => {
+            out.write(row.index, solution.digits().iter().map(|digit| digit.get()));
+            Ok(((), Status::Ok))
+        }
+        Ok(None) => Ok(((), Status::Unsolvable)),
+        Err(error) => Err(error.into()),
     };
     Ok((Vec::new(), run.each(py, || (), start, solve)?.1))
 }
@@ -56,13 +59,10 @@ pub fn solve_many(
 #[pyfunction]
 pub fn canonical_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) -> PyResult<Boards> {
     match out {
-        Some(out) => into_array(py, run, &Output::new(&out)?, |row| canonical_board(&row.board)),
-        None => run.each(
-            py,
-            || None,
-            drop,
-            |(), row| Ok((Some(row.form.board(&canonical_board(&row.board)?)?), Status::Ok)),
-        ),
+        Some(out) => into_array(py, run, &Output::new(&out)?, |row| canonical_board(row.board)),
+        None => {
+            run.each(py, || None, drop, |(), row| Ok((Some(row.form.board(&canonical_board(row.board)?)?), Status::Ok)))
+        }
     }
 }
 
@@ -78,7 +78,7 @@ pub fn convert_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) ->
             }
             Ok(row.board.clone())
         }),
-        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(whole_text_of(&row.board))), Status::Ok))),
+        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(whole_text_of(row.board))), Status::Ok))),
     }
 }
 
@@ -114,7 +114,7 @@ pub fn count_many(
 ) -> PyResult<(Vec<u8>, Vec<u8>)> {
     let limit = most_solutions(limit)?;
     let count = |solver: &mut Solver, row: &Row| {
-        let count = solver.count(&row.board, limit)?;
+        let count = solver.count(row.board, limit)?;
         Ok((count.found().to_ne_bytes(), if count.is_exact() { Status::Ok } else { Status::AtLeast }))
     };
     let (counts, statuses) = run.each(py, || (-1_i64).to_ne_bytes(), solvers(strategy, seed)?, count)?;
@@ -127,7 +127,7 @@ pub fn rate_many(py: Python<'_>, run: &Run, techniques: Option<Vec<String>>) -> 
     let techniques = parse_techniques(techniques)?;
     let start = |limits| Rater::new().with_techniques(techniques.iter().copied()).with_limits(limits);
     let rate = |rater: &mut Rater, row: &Row| {
-        let score = rater.rate(&row.board)?.score();
+        let score = rater.rate(row.board)?.score();
         Ok((number(score.rating()).to_ne_bytes(), if score.is_exact() { Status::Ok } else { Status::AtLeast }))
     };
     let (ratings, statuses) = run.each(py, || f64::NAN.to_ne_bytes(), start, rate)?;
@@ -146,8 +146,9 @@ pub fn check_many(py: Python<'_>, run: &Run, answers: &Bound<'_, PyAny>) -> PyRe
         return Err(PyValueError::new_err(format!("{} answers for {} puzzles", answers.len(), run.puzzles.len())));
     }
     let check = |values: &mut Vec<u8>, row: &Row| {
-        let answer = answers.board(row.index, Some(row.board.layout()), values);
-        Ok(((), if answer.is_ok_and(|(answer, _)| solves(&answer, &row.board)) { Status::Ok } else { Status::Wrong }))
+        let verdict =
+            answers.with_row(row.index, Some(row.board.layout()), values, |answer| Ok(solves(answer.board, row.board)));
+        Ok(((), if verdict.unwrap_or(false) { Status::Ok } else { Status::Wrong }))
     };
     Ok(run.each(py, || (), |_| Vec::new(), check)?.1)
 }

@@ -92,7 +92,7 @@ fn unreadable(text: &str, error: &ReadError) -> Fault {
     }
 }
 
-pub fn board_from_values(values: &[u8], layout: Option<&Layout>) -> Result<Board, Fault> {
+fn board_from_values(values: &[u8], layout: Option<&Layout>) -> Result<Board, Fault> {
     match layout {
         Some(layout) => Board::from_values(layout, values),
         None => Board::from_values(&usual_layout(values.len())?, values),
