@@ -241,10 +241,13 @@ def test_a_killer_carries_its_cages_in_its_text() -> None:
 
 
 @pytest.mark.parametrize("side", [10, 16, 25, 36])
-def test_a_lone_digit_survives_as_text(side: int) -> None:
+def test_a_lone_digit_survives_as_text(side: int, recwarn: pytest.WarningsRecorder) -> None:
     boards = np.zeros((side, side * side), np.uint8)
     boards[:, 1] = range(1, side + 1)
     assert np.array_equal(ninefold.to_array(ninefold.to_text(boards)), boards)
+    # With no figure beside it, a letter could also count from A, if the alphabet has enough for the board.
+    doubts = {str(warning.message).partition(";")[0] for warning in recwarn}
+    assert doubts == ({"A was read as 10"} if side <= 26 else set())
 
 
 def test_threads_do_not_share_a_solver() -> None:
