@@ -155,7 +155,6 @@ impl MinBox {
     }
 
     /// The first of the shortest lists of places, or `None` when every box has every digit.
-    #[inline(always)]
     fn shortest_list(&self, unseen: &[u64]) -> Option<Choice> {
         let side = self.geometry.side;
         let (mut kept, mut kept_length) = (None, u32::MAX);
@@ -176,10 +175,9 @@ impl MinBox {
         kept
     }
 
-    /// A board without rules gets its own copy of the loop, which is the faster for it.
-    fn explore<const HAS_RULES: bool>(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+    fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         loop {
-            let allowed = HAS_RULES.then(|| self.unseen_and_allowed(board));
+            let allowed = board.layout().has_rules().then(|| self.unseen_and_allowed(board));
             let mut next = self.shortest_list(allowed.as_ref().unwrap_or(&self.unseen));
             match next {
                 Some(Choice { untried: 0, .. }) => search.dead_end(),
@@ -220,8 +218,7 @@ impl Strategy for MinBox {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.fit(board.layout());
         self.load(board);
-        let explore = if board.layout().has_rules() { Self::explore::<true> } else { Self::explore::<false> };
-        let outcome = explore(self, board, search);
+        let outcome = self.explore(board, search);
         search.add("placements", self.placements);
         outcome
     }

@@ -68,7 +68,7 @@ impl Naive {
         }
     }
 
-    /// A board without rules gets its own copy of the loop, in which a mere test for them would cost a tenth.
+    /// A board without rules gets its own copy of the loop, as a mere test for them adds 7% to its instructions.
     fn explore<const HAS_RULES: bool>(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let (used, blanks) = (&mut self.used[..], &mut self.blanks[..]);
         let mut depth = 0;

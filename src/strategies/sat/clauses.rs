@@ -9,23 +9,18 @@ pub(super) type Literal = i32;
 /// Stands for what the givens settle. Neither it nor its negation reaches the formula.
 pub(super) const TRUE: Literal = Literal::MAX;
 
-/// What takes each clause. It is not `dyn`, as most clauses have two literals and a call would cost as much as they do.
-pub(super) trait Sink<E>: FnMut(&[Literal]) -> Result<(), E> {}
-
-impl<E, F: FnMut(&[Literal]) -> Result<(), E>> Sink<E> for F {}
-
 /// Hands clauses to a sink, and numbers the auxiliary variables.
 ///
 /// The cells' digits fix every auxiliary variable, so the formula has one model for each solution. Once all cells
 /// are decided, unit propagation alone finds any broken rule, so a solver need decide nothing else.
-pub(super) struct Clauses<S> {
-    sink: S,
+pub(super) struct Clauses<'s, E> {
+    sink: &'s mut dyn FnMut(&[Literal]) -> Result<(), E>,
     pub variables: Literal,
     buffer: Vec<Literal>,
 }
 
-impl<E, S: FnMut(&[Literal]) -> Result<(), E>> Clauses<S> {
-    pub fn new(sink: S, variables: Literal) -> Self {
+impl<'s, E> Clauses<'s, E> {
+    pub fn new(sink: &'s mut dyn FnMut(&[Literal]) -> Result<(), E>, variables: Literal) -> Self {
         Self { sink, variables, buffer: Vec::new() }
     }
 

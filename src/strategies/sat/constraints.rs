@@ -1,6 +1,6 @@
 //! The clauses of the five constraints that all rules come to. Sums have a file of their own.
 
-use super::clauses::{Clauses, Literal, Sink, TRUE};
+use super::clauses::{Clauses, Literal, TRUE};
 use super::encoding::Encoding;
 use crate::model::{Automaton, Constraint};
 use crate::{Cell, Digit, DigitSet};
@@ -9,7 +9,7 @@ use crate::{Cell, Digit, DigitSet};
 const MOST_LISTED_CLASHES: usize = 3;
 
 impl Encoding<'_> {
-    pub(super) fn constraints<E>(&self, clauses: &mut Clauses<impl Sink<E>>) -> Result<(), E> {
+    pub(super) fn constraints<E>(&self, clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let constraints = self.board().layout().constraints();
         let sums = constraints.iter().filter(|constraint| matches!(constraint, Constraint::Sum { .. })).count();
         let mut distinct: &[Cell] = &[];
@@ -37,19 +37,14 @@ impl Encoding<'_> {
         (digits & self.options(cell)).iter().map(move |digit| self.holds(cell, digit))
     }
 
-    fn distinct<E>(&self, cells: &[Cell], clauses: &mut Clauses<impl Sink<E>>) -> Result<(), E> {
+    fn distinct<E>(&self, cells: &[Cell], clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         self.board().layout().digits().iter().try_for_each(|digit| {
             clauses.at_most_one(&Vec::from_iter(cells.iter().filter_map(|&cell| self.variable(cell, digit))))
         })
     }
 
     /// Each digit needs a partner. The clauses of the second cell follow from the first's, but propagate more.
-    fn pair<E>(
-        &self,
-        [first, second]: [Cell; 2],
-        table: &[DigitSet],
-        clauses: &mut Clauses<impl Sink<E>>,
-    ) -> Result<(), E> {
+    fn pair<E>(&self, [first, second]: [Cell; 2], table: &[DigitSet], clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         for digit in self.options(first) {
             let (absent, partners) = (-self.holds(first, digit), table[digit.index()]);
             let clashes = self.options(second) - partners;
@@ -74,7 +69,7 @@ impl Encoding<'_> {
         &self,
         cells: &[Cell],
         automaton: &Automaton,
-        clauses: &mut Clauses<impl Sink<E>>,
+        clauses: &mut Clauses<'_, E>,
     ) -> Result<(), E> {
         if automaton.layers.iter().any(Vec::is_empty) {
             return clauses.add([]);

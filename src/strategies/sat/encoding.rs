@@ -66,11 +66,11 @@ impl<'a> Encoding<'a> {
     /// Gives each clause to `sink`, and returns how many variables they use.
     pub fn clauses<E>(&self, mut sink: impl FnMut(&[Literal]) -> Result<(), E>) -> Result<Literal, Unfinished<E>> {
         let (layout, mut literals) = (self.board.layout(), 0);
-        let bounded = |clause: &[Literal]| {
+        let mut bounded = |clause: &[Literal]| {
             literals += clause.len();
             if literals > MOST_LITERALS { Err(Unfinished::TooLarge) } else { sink(clause).map_err(Unfinished::Sink) }
         };
-        let mut clauses = Clauses::new(bounded, self.meanings.len() as Literal);
+        let mut clauses = Clauses::new(&mut bounded, self.meanings.len() as Literal);
         let mut group = Vec::with_capacity(layout.side());
         for &cell in layout.cells().iter().filter(|&&cell| self.board.given(cell).is_none()) {
             let (legal, first) = self.cells[cell.index()];

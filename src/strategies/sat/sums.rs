@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::clauses::{Clauses, Literal, Sink, TRUE};
+use super::clauses::{Clauses, Literal, TRUE};
 use super::encoding::Encoding;
 use crate::model::Automaton;
 use crate::{Cell, Digit, DigitSet};
@@ -23,7 +23,7 @@ impl Encoding<'_> {
         total: i64,
         is_cage: bool,
         sums: usize,
-        clauses: &mut Clauses<impl Sink<E>>,
+        clauses: &mut Clauses<'_, E>,
     ) -> Result<(), E> {
         let cells = Vec::from_iter(terms.iter().map(|&(cell, _)| cell));
         let mut sets = Vec::new();
@@ -37,7 +37,7 @@ impl Encoding<'_> {
     }
 
     /// A variable for each set of digits, which is true if the cells hold those.
-    fn one_of<E>(&self, sets: &[DigitSet], cells: &[Cell], clauses: &mut Clauses<impl Sink<E>>) -> Result<(), E> {
+    fn one_of<E>(&self, sets: &[DigitSet], cells: &[Cell], clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let chosen = clauses.fresh_variables(sets.len());
         clauses.add(chosen.iter().copied())?;
         for digit in self.board().layout().digits() {
@@ -77,7 +77,7 @@ impl Encoding<'_> {
     }
 
     /// Writes each term in binary, less its least value, and adds the bits up a column at a time.
-    fn in_binary<E>(&self, terms: Terms<'_>, mut total: i64, clauses: &mut Clauses<impl Sink<E>>) -> Result<(), E> {
+    fn in_binary<E>(&self, terms: Terms<'_>, mut total: i64, clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let mut columns = vec![VecDeque::new(); i64::BITS as usize];
         for &term @ (cell, _) in terms {
             let least = self.amounts(term).min().unwrap_or(0);
@@ -110,7 +110,7 @@ impl Encoding<'_> {
 }
 
 /// A full adder: the low bit of the three bits' sum, and the carry.
-fn add_bits<E>([a, b, c]: [Literal; 3], clauses: &mut Clauses<impl Sink<E>>) -> Result<(Literal, Literal), E> {
+fn add_bits<E>([a, b, c]: [Literal; 3], clauses: &mut Clauses<'_, E>) -> Result<(Literal, Literal), E> {
     let (sum, carry) = (clauses.fresh_variable(), clauses.fresh_variable());
     for signs in 0..8_u8 {
         let sign = |place: u8| if signs >> place & 1 == 1 { -1 } else { 1 };
