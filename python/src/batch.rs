@@ -11,7 +11,7 @@ use pyo3::types::PyList;
 use crate::array::Array;
 use crate::fault::{Fault, Status};
 use crate::interrupt::{Budget, natural, supervise};
-use crate::puzzle::{Form, Given, is_usual, parse_layout, usual_layout};
+use crate::puzzle::{Form, Given, is_usual, layout_or_usual, parse_layout, usual_layout};
 
 pub enum Source {
     Array(Array),
@@ -55,11 +55,8 @@ impl Source {
                     let (row, column) = (cell / side + 1, cell % side + 1);
                     Fault::invalid(format_args!("{value} at r{row}c{column} is not from 0 to {side}"))
                 })?;
-                let layout = match layout {
-                    Some(layout) => layout,
-                    None => &usual_layout(values.len())?,
-                };
-                let board = Board::from_values(layout, values);
+                let layout = layout_or_usual(layout, values.len())?;
+                let board = Board::from_values(&layout, values);
                 work(&Row { index, board: board.as_ref().map_err(Fault::invalid)?, form: &Form::Values })
             }
         }

@@ -45,6 +45,7 @@ pub fn solve_many(
             },
         );
     };
+    // `?` would move the solution out, which shows in the time of an easy batch.
     let solve = |solver: &mut Solver, row: &Row| match solver.solve(row.board) {
         Ok(Some(ref solution)) => {
             out.write(row.index, solution.digits().iter().map(|digit| digit.get()));

@@ -1,5 +1,6 @@
 //! One puzzle as Python hands it over, and an answer in the same form.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use ninefold::format::{Alphabet, ReadError, Reader};
@@ -46,7 +47,10 @@ impl Given {
     pub fn board(&self, layout: Option<&Layout>) -> Result<(Board, Form), Fault> {
         match self {
             Self::Text(text) => board_from_text(text, layout),
-            Self::Values(values) => Ok((board_from_values(values, layout)?, Form::Values)),
+            Self::Values(values) => {
+                let layout = layout_or_usual(layout, values.len())?;
+                Ok((Board::from_values(&layout, values).map_err(Fault::invalid)?, Form::Values))
+            }
         }
     }
 
@@ -92,12 +96,9 @@ fn unreadable(text: &str, error: &ReadError) -> Fault {
     }
 }
 
-fn board_from_values(values: &[u8], layout: Option<&Layout>) -> Result<Board, Fault> {
-    match layout {
-        Some(layout) => Board::from_values(layout, values),
-        None => Board::from_values(&usual_layout(values.len())?, values),
-    }
-    .map_err(Fault::invalid)
+#[inline]
+pub fn layout_or_usual(layout: Option<&Layout>, cells: usize) -> Result<Cow<'_, Layout>, Fault> {
+    layout.map_or_else(|| usual_layout(cells).map(Cow::Owned), |layout| Ok(Cow::Borrowed(layout)))
 }
 
 thread_local! {
