@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use fearless_simd::{prelude::*, u16x16, u16x32};
 
 use super::Grid;
-use super::branch::{self, Bids, LANE_BITS, LANES};
-use super::lanes::{BOARDS, Stored, nine};
+use super::branch::{self, FIRST_CELLS};
+use super::lanes::{BOARDS, Stored, nine, table};
 use super::round::to_fixed_point;
 use crate::strategies::simd::stack::{Frame, Verdict};
 
@@ -50,17 +50,25 @@ pub(super) fn settle<S: Simd, V: Stored<S>>(simd: S, mut cells: [V; 9], grid: &m
     }
 }
 
-/// It writes whole vectors, since reading one back would have to wait for a write to a part of it.
+/// The child goes straight from registers into its first round. The parent is changed by a whole vector, since reading
+/// one back would have to wait for a write to a part of it.
 #[inline(always)]
-pub(super) fn split<S: Simd, V: Stored<S>>(simd: S, parent: &mut Frame<Grid>, child: &mut Frame<Grid>) {
+pub(super) fn split_and_settle_child<S: Simd, V: Stored<S>>(
+    simd: S,
+    parent: &mut Frame<Grid>,
+    child: &mut Frame<Grid>,
+) {
     let (position, lane) = branch::named(parent.verdict);
     let cells = V::load(simd, &parent.grid[position]);
     let cell = cells & V::load(simd, &const { one_box_each(V::SLOTS) }[lane]);
-    nine!(n => V::load(simd, &parent.grid[n]).store(&mut child.grid[n]));
-    (cells ^ cell.without_lowest()).store(&mut child.grid[position]);
-    (cells ^ cell ^ cell.without_lowest()).store(&mut parent.grid[position]);
-    (parent.verdict, child.verdict) = (Verdict::UNSETTLED, Verdict::UNSETTLED);
+    let (others, is_named) = (cell.without_lowest(), &ONLY_THE_MIDDLE[8 - position..][..9]);
+    let lowest = nine!(n => V::load(simd, &parent.grid[n]) ^ (others & V::load(simd, &is_named[n])));
+    (cells ^ cell ^ others).store(&mut parent.grid[position]);
+    (parent.verdict, child.verdict) = (Verdict::UNSETTLED, settle(simd, lowest, &mut child.grid));
 }
+
+/// Any nine of these in a row are masks that pick one position.
+const ONLY_THE_MIDDLE: [[u32; 8]; 17] = table!(n in 17, [0; 8] => [if n == 8 { u32::MAX } else { 0 }; 8]);
 
 /// For each box, the vector that has every digit there and nothing elsewhere.
 const fn one_box_each(slots: [(usize, u32); 16]) -> [[u32; 8]; 16] {
@@ -74,28 +82,27 @@ const fn one_box_each(slots: [(usize, u32); 16]) -> [[u32; 8]; 16] {
 
 /// A 512-bit vector has room for both halves of a split, so the second one is settled for free.
 #[inline(always)]
-pub(super) fn split_and_settle<S: Simd>(simd: S, parent: &mut Frame<Grid>, child: &mut Frame<Grid>) {
+pub(super) fn split_and_settle_both<S: Simd>(simd: S, parent: &mut Frame<Grid>, child: &mut Frame<Grid>) {
     let second_half = u16x16::splat(simd, 0).combine(u16x16::splat(simd, u16::MAX));
-    // Only the named box's lane is left with a position and nothing below it.
-    let position = u16x16::load_array(simd, LANES) ^ parent.verdict.0;
+    // Only the named box's lane is left with a position and nothing above it.
+    let position = u16x16::load_array(simd, FIRST_CELLS) ^ parent.verdict.0;
     let mut both: [u16x32<S>; 9] = nine!(n => {
         let cells = <u16x16<S> as Stored<S>>::load(simd, &parent.grid[n]);
-        let (cells, is_named) = (cells.combine(cells), position.combine(position).simd_eq((n as u16) << LANE_BITS));
+        let (cells, is_named) = (cells.combine(cells), position.combine(position).simd_eq(n as u16));
         is_named.select(cells & !((cells - 1) ^ second_half), cells)
     });
     let point = to_fixed_point(&mut both);
     store(nine!(n => both[n].split().0), &mut child.grid);
     store(nine!(n => both[n].split().1), &mut parent.grid);
 
-    let (pairs, open) = (branch::pairs(&both, &point), point.open.simd_ne(0).to_bitmask() as u32);
-    let (cells, worth) = (pairs.cells.split(), pairs.worth.split());
-    child.verdict = judge(point.dead & BOARDS[0], open & BOARDS[0], Bids { cells: cells.0, worth: worth.0 });
-    parent.verdict = judge(point.dead & BOARDS[1], open & BOARDS[1], Bids { cells: cells.1, worth: worth.1 });
+    let (bids, open) = (branch::pairs(&both, &point).split(), point.open.simd_ne(0).to_bitmask() as u32);
+    child.verdict = judge(point.dead & BOARDS[0], open & BOARDS[0], bids.0);
+    parent.verdict = judge(point.dead & BOARDS[1], open & BOARDS[1], bids.1);
 }
 
 /// Which half died is a toss-up, so this takes no branch. A half with no pair is left for [`settle`] to judge.
 #[inline(always)]
-fn judge<S: Simd>(dead: u32, open: u32, pairs: Bids<u16x16<S>>) -> Verdict {
-    let alive = select_unpredictable(open == 0, Verdict::SOLVED, branch::best(pairs).unwrap_or(Verdict::UNSETTLED));
+fn judge<S: Simd>(dead: u32, open: u32, bids: u16x16<S>) -> Verdict {
+    let alive = select_unpredictable(open == 0, Verdict::SOLVED, branch::best(bids).unwrap_or(Verdict::UNSETTLED));
     select_unpredictable(dead != 0, Verdict::DEAD, alive)
 }

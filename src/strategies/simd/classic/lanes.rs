@@ -70,8 +70,8 @@ pub(super) trait Boxes<S: Simd>: SimdInt<S> {
     /// This subset of `whole`, or `whole` if it is empty.
     fn or_else(self, whole: Self) -> Self;
 
-    /// The positions, from 0 to 8, at which the two have the same set. `part` has subsets of `whole`.
-    fn where_equal(part: &[Self; 9], whole: &[Self; 9]) -> Self;
+    /// `top` less the first position at which the two have the same set, or zero if there is none.
+    fn first_equal(part: &[Self; 9], whole: &[Self; 9], top: u16) -> Self::Wide;
 
     /// The [`BOARDS`] in which some box differs.
     fn differs(self, other: Self) -> u32;

@@ -98,9 +98,9 @@ impl Kernel for Classic {
     #[inline(always)]
     fn split<S: Simd>(&self, simd: S, _: &Board, parent: &mut Frame<Grid>, child: &mut Frame<Grid>) {
         if const { S::u16s::LEN > 16 } {
-            frames::split_and_settle(simd, parent, child);
+            frames::split_and_settle_both(simd, parent, child);
         } else {
-            in_best_form!(V => frames::split::<S, V<S>>(simd, parent, child));
+            in_best_form!(V => frames::split_and_settle_child::<S, V<S>>(simd, parent, child));
         }
     }
 

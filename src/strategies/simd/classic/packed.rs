@@ -71,10 +71,12 @@ impl<S: Simd> Boxes<S> for u32x4<S> {
     }
 
     #[inline(always)]
-    fn where_equal(part: &[Self; 9], whole: &[Self; 9]) -> Self {
-        let bits = nine!(n => (less_one(part[n] ^ whole[n]) & CARRIES) >> (9 - n as u32));
-        let rows = three!(i => bits[3 * i] | bits[3 * i + 1] | bits[3 * i + 2]);
-        Self::all_digits(part[0].simd) & !(rows[0] | rows[1] | rows[2])
+    fn first_equal(part: &[Self; 9], whole: &[Self; 9], top: u16) -> u16x16<S> {
+        let unequal = nine!(n => (less_one(part[n] ^ whole[n]) & CARRIES) >> (9 - n as u32));
+        let rows = three!(i => unequal[3 * i] | unequal[3 * i + 1] | unequal[3 * i + 2]);
+        let equal = Boxes::widen(Self::all_digits(part[0].simd) & !(rows[0] | rows[1] | rows[2]));
+        let first = (!equal & (equal - 1)).count_ones();
+        (u16x16::splat(equal.simd, top) - first) * equal.min(1)
     }
 
     #[inline(always)]

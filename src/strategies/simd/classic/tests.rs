@@ -33,9 +33,9 @@ fn search<S: Simd, V: Stored<S>>(simd: S, board: &Board, both_at_once: bool) -> 
         if frame.verdict.0 < Verdict::SOLVED.0 {
             let mut child = frame;
             if both_at_once {
-                frames::split_and_settle(simd, &mut frame, &mut child);
+                frames::split_and_settle_both(simd, &mut frame, &mut child);
             } else {
-                frames::split::<S, V>(simd, &mut frame, &mut child);
+                frames::split_and_settle_child::<S, V>(simd, &mut frame, &mut child);
             }
             stack.extend([frame, child]);
         }

@@ -88,12 +88,12 @@ macro_rules! boxes {
             }
 
             #[inline(always)]
-            fn where_equal(part: &[Self; 9], whole: &[Self; 9]) -> Self {
-                let simd = part[0].simd;
-                let mut bits = Self::splat(simd, 0);
-                // Where they are equal, the comparison gives minus one.
-                nine!(n => bits = bits + bits - part[8 - n].simd_eq(whole[8 - n]).to_vector().bitcast::<Self>());
-                bits & Self::all_digits(simd)
+            fn first_equal(part: &[Self; 9], whole: &[Self; 9], top: u16) -> Self {
+                let (is_box, none) = (Self::all_digits(part[0].simd).min(1), Self::none(part[0].simd));
+                // With a bit for each position, the compiler would make one long chain of what is a tree here.
+                let ranks = nine!(n => part[n].simd_eq(whole[n]).select(is_box * (top - n as u16), none));
+                let rows = three!(i => ranks[3 * i].max(ranks[3 * i + 1]).max(ranks[3 * i + 2]));
+                rows[0].max(rows[1]).max(rows[2])
             }
 
             #[inline(always)]
