@@ -26,6 +26,9 @@ fn strategies(criterion: &mut Criterion) {
             .chain(["min-box:original=true"])
         {
             let mut solver = registry.build(spec).expect("a built-in").with_limits(Limits::new().guesses(MAX_GUESSES));
+            if solver.prepare(boards[0].layout()).is_err() {
+                continue;
+            }
             let mut pass = || boards.iter().filter(|board| black_box(solver.uniqueness(board)).is_err()).count();
             let name = match pass() {
                 0 => spec.to_owned(),

@@ -21,10 +21,9 @@ const KINDS: [(&str, Kind); 7] = [
     ("blanked", Kind::Blanked),
     ("killer", Kind::Killer),
 ];
-const SYMMETRIES: [(&str, ClueSymmetry); 9] = [
+const SYMMETRIES: [(&str, ClueSymmetry); 8] = [
     ("none", ClueSymmetry::None),
     ("rotate180", ClueSymmetry::Rotate180),
-    ("rotational", ClueSymmetry::Rotate180),
     ("rotate90", ClueSymmetry::Rotate90),
     ("mirror", ClueSymmetry::Mirror),
     ("flip", ClueSymmetry::Flip),

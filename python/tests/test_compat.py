@@ -1,4 +1,4 @@
-"""What 0.2.0 promised. Like `tests/compat`, this file is only ever added to."""
+"""What 0.2.0 promised. As in `tests/compat`, a pin changes only with an upgrade step in the changelog."""
 
 import dataclasses
 import inspect

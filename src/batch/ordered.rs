@@ -79,12 +79,19 @@ struct Schedule<C, O> {
     sleepers: usize,
 }
 
-struct Run<C, O, Source, Deliver, B> {
+type Source<'a, C> = dyn FnMut(usize) -> Option<(usize, C)> + Send + 'a;
+type Work<'a, C, O> = Box<dyn FnMut(&C, Item, &mut O) -> Worked + 'a>;
+type Deliver<'a, C, O> = dyn FnMut(&C, Range<usize>, &mut O) -> ControlFlow<()> + Send + 'a;
+
+/// Its functions are trait objects, so that it is compiled once for each kind of chunk and not for each caller.
+struct Run<'a, C, O> {
     /// With the number of items taken from it.
-    source: Mutex<(Source, u64)>,
+    source: Mutex<(&'a mut Source<'a, C>, u64)>,
+    /// Gives a thread its work.
+    start: &'a (dyn Fn() -> Work<'a, C, O> + Sync),
     schedule: Mutex<Schedule<C, O>>,
     changed: Condvar,
-    sink: Mutex<(Deliver, ControlFlow<B>)>,
+    deliver: Mutex<&'a mut Deliver<'a, C, O>>,
     stopped: AtomicBool,
 }
 
@@ -94,52 +101,54 @@ struct Run<C, O, Source, Deliver, B> {
 /// empty, as it is used again.
 pub(crate) fn run<C: Send + Sync, State, O: Default + Send, B: Send>(
     threads: usize,
-    source: impl FnMut(usize) -> Option<(usize, C)> + Send,
+    mut source: impl FnMut(usize) -> Option<(usize, C)> + Send,
     start: impl Fn() -> State + Sync,
     work: impl Fn(&mut State, &C, Item, &mut O) -> Worked + Sync,
-    deliver: impl FnMut(&C, Range<usize>, &mut O) -> ControlFlow<B> + Send,
+    mut deliver: impl FnMut(&C, Range<usize>, &mut O) -> ControlFlow<B> + Send,
 ) -> ControlFlow<B> {
-    let (returned, finished) = (BTreeMap::new(), BTreeMap::new());
+    let (work, mut flow) = (&work, ControlFlow::Continue(()));
+    let start = || -> Work<'_, C, O> {
+        let mut state = start();
+        Box::new(move |chunk, item, output| work(&mut state, chunk, item, output))
+    };
+    let mut deliver = |chunk: &C, range, output: &mut O| {
+        deliver(chunk, range, output).map_break(|reason| flow = ControlFlow::Break(reason))
+    };
+    let (returned, finished, spare) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     let run = Run {
-        source: Mutex::new((source, 0)),
-        schedule: Mutex::new(Schedule {
-            returned,
-            finished,
-            spare: Vec::new(),
-            delivered: 0,
-            total: None,
-            sleepers: 0,
-        }),
+        source: Mutex::new((&mut source, 0)),
+        start: &start,
+        schedule: Mutex::new(Schedule { returned, finished, spare, delivered: 0, total: None, sleepers: 0 }),
         changed: Condvar::new(),
-        sink: Mutex::new((deliver, ControlFlow::Continue(()))),
+        deliver: Mutex::new(&mut deliver),
         stopped: AtomicBool::new(false),
     };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // The output is the same with fewer threads, if the system will not give more.
-            if thread::Builder::new().spawn_scoped(scope, || run.serve(&start, &work)).is_err() {
-                break;
-            }
-        }
-        run.serve(&start, &work);
-    });
-    run.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    run.on_threads(threads);
+    flow
 }
 
-impl<C, O: Default, Source, Deliver, B> Run<C, O, Source, Deliver, B>
-where
-    Source: FnMut(usize) -> Option<(usize, C)>,
-    Deliver: FnMut(&C, Range<usize>, &mut O) -> ControlFlow<B>,
-{
-    fn serve<State>(&self, start: &impl Fn() -> State, work: &impl Fn(&mut State, &C, Item, &mut O) -> Worked) {
+impl<C: Send + Sync, O: Default + Send> Run<'_, C, O> {
+    fn on_threads(self, threads: usize) {
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // The output is the same with fewer threads, if the system will not give more.
+                if thread::Builder::new().spawn_scoped(scope, || self.serve()).is_err() {
+                    break;
+                }
+            }
+            self.serve();
+        });
+    }
+
+    fn serve(&self) {
         // A thread ends when all is delivered or by a panic. Either way the others must not wait for it.
         let _stop = OnDrop(|| self.stop());
-        let (mut state, mut size) = (None, 1);
+        let (mut work, mut size) = (None, 1);
         while let Some((mut task, mut output)) = self.take(size) {
-            let (state, began, mut done) = (state.get_or_insert_with(start), Instant::now(), 0);
+            let (work, began, mut done) = (work.get_or_insert_with(self.start), Instant::now(), 0);
             while done < task.range.len() {
                 let (index, position) = (task.range.start + done, task.position + done as u64);
-                let worked = work(state, &task.chunk, Item { index, position, holds_back: done > 0 }, &mut output);
+                let worked = work(&task.chunk, Item { index, position, holds_back: done > 0 }, &mut output);
                 done += usize::from(worked != Worked::PutBack);
                 let is_due = worked != Worked::Done && done > 0;
                 let is_overdue = || done > 0 && done % ITEMS_PER_CLOCK == 0 && began.elapsed() > OVERDUE;
@@ -207,9 +216,7 @@ where
                 return;
             };
             drop(schedule);
-            let (deliver, flow) = &mut *lock(&self.sink);
-            *flow = deliver(&task.chunk, task.range.clone(), &mut output);
-            if flow.is_break() {
+            if lock(&self.deliver)(&task.chunk, task.range.clone(), &mut output).is_break() {
                 return self.stop();
             }
             schedule = lock(&self.schedule);

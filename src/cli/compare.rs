@@ -150,7 +150,7 @@ impl Args {
         let mut builtin: Vec<&str> = self.corpus.iter().map(String::as_str).collect();
         let files = if self.input.files.is_empty() { Vec::new() } else { self.input.sources() };
         if builtin.is_empty() && files.is_empty() {
-            builtin = Corpus::of_both_kinds().map(Corpus::name).collect();
+            builtin = Corpus::all().iter().map(Corpus::name).collect();
         }
         let sample = (!self.all).then(|| self.sample.map_or(default_sample(9), NonZeroUsize::get));
         let mut corpora = Vec::new();

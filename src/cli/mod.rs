@@ -35,9 +35,9 @@ use std::process::ExitCode;
 
 use clap::error::ContextValue;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::format::FmtSpan;
+use tracing_subscriber::prelude::*;
 
 use crate::Registry;
 use crate::format::terminal_safe;
@@ -212,18 +212,20 @@ fn print_usage(mut error: clap::Error) -> Status {
 }
 
 fn start_logging(verbosity: u8) {
-    let level = match verbosity {
-        0 if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() => return,
-        0 => LevelFilter::OFF,
-        1 => LevelFilter::DEBUG,
-        _ => LevelFilter::TRACE,
+    let targets = match (std::env::var("RUST_LOG").unwrap_or_default().as_str(), verbosity) {
+        ("", 0) => return,
+        ("", 1) => Targets::new().with_default(LevelFilter::DEBUG),
+        ("", _) => Targets::new().with_default(LevelFilter::TRACE),
+        (filter, _) => match filter.parse() {
+            Ok(targets) => targets,
+            Err(error) => return terminal::note(format!("RUST_LOG is ignored: {error}")),
+        },
     };
-    // This fails if the calling program has a subscriber of its own, which then gets the events.
-    let _ = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
+    let lines = tracing_subscriber::fmt::layer()
         .with_span_events(FmtSpan::CLOSE)
         .with_ansi(terminal::has_colour(&io::stderr()))
         .with_writer(io::stderr)
-        .log_internal_errors(false)
-        .try_init();
+        .log_internal_errors(false);
+    // This fails if the calling program has a subscriber of its own, which then gets the events.
+    _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
 }

@@ -19,12 +19,10 @@ pub(super) struct RankingArgs {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Style {
-    #[value(alias = "line", alias = "grid")]
     Table,
     Jsonl,
     Csv,
     /// Tables for a paper
-    #[value(alias = "tex")]
     Latex,
 }
 

@@ -34,36 +34,27 @@ macro_rules! corpus {
     };
 }
 
-static CORPORA: [Corpus; 6] = [
+static CORPORA: [Corpus; 7] = [
     corpus!("easy", "36 clues, solved by singles", "-n 200 --seed 1 --clues 36 --difficulty singles"),
     corpus!("minimal", "unique, with no clue to spare", "-n 200 --seed 2"),
     corpus!("hard", "found by local search for puzzles that resist inference", "-n 60 --seed 3 --difficulty hard"),
     corpus!("multiple", "one clue short of a minimal puzzle", "-n 200 --seed 4 --kind multiple"),
     corpus!("unsolvable", "valid boards with no solution", "-n 200 --seed 5 --kind unsolvable"),
     corpus!("16x16", "unique 16x16 puzzles with 100 clues", "-n 30 --seed 6 --layout 4x4 --clues 100"),
+    corpus!("killer", "unique killers with no givens", "-n 30 --seed 7 --kind killer"),
 ];
 
-static BEYOND_HOUSES: [Corpus; 1] =
-    [corpus!("killer", "unique killers with no givens", "-n 30 --seed 7 --kind killer")];
-
 impl Corpus {
-    /// The built-in corpora that have houses alone: `easy`, `minimal`, `hard`, `multiple`, `unsolvable` and `16x16`.
+    /// The built-in corpora: `easy`, `minimal`, `hard`, `multiple`, `unsolvable`, `16x16` and `killer`.
+    ///
+    /// The last needs a strategy that [takes rules](crate::Strategy::takes_rules).
     pub fn all() -> &'static [Self] {
         &CORPORA
     }
 
-    /// The other built-in corpora, which need a strategy that [takes rules](crate::Strategy::takes_rules): `killer`.
-    pub fn beyond_houses() -> &'static [Self] {
-        &BEYOND_HOUSES
-    }
-
-    pub(crate) fn of_both_kinds() -> impl Iterator<Item = &'static Self> {
-        CORPORA.iter().chain(&BEYOND_HOUSES)
-    }
-
     /// The built-in corpus with this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::of_both_kinds().copied().find(|corpus| corpus.name == name)
+        CORPORA.iter().copied().find(|corpus| corpus.name == name)
     }
 
     /// The name that selects the corpus.

@@ -24,7 +24,7 @@ pub(crate) const KINDS: &[Choice<Kind>] = &[
 
 pub(crate) const SYMMETRIES: &[Choice<ClueSymmetry>] = &[
     (ClueSymmetry::None, &["none"], "Any pattern"),
-    (ClueSymmetry::Rotate180, &["rotate180", "rotational"], "The same after half a turn"),
+    (ClueSymmetry::Rotate180, &["rotate180"], "The same after half a turn"),
     (ClueSymmetry::Rotate90, &["rotate90"], "The same after a quarter turn"),
     (ClueSymmetry::Mirror, &["mirror"], "The left half mirrors the right"),
     (ClueSymmetry::Flip, &["flip"], "The top half mirrors the bottom"),

@@ -1,7 +1,11 @@
 //! The promises of `docs/compatibility.md`, as each release made them.
 //!
-//! This folder is only ever added to. If something here fails, the change has broken someone's program or data.
+//! If something here fails, the change has broken someone's program or data. A program's pin may change only with an
+//! upgrade step in `CHANGELOG.md`, and stored data never.
 
+#[cfg(feature = "cli")]
+#[path = "../support/mod.rs"]
+mod support;
 #[cfg(feature = "cli")]
 mod transcript;
 

@@ -1,27 +1,20 @@
 //! Replays a transcript: `$ ARGUMENTS`, then the standard output, then `? STATUS` unless that is 0.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
-
 use serde_json::Value;
 
-/// Runs the program in `folder`, and returns its standard output and exit status.
-pub fn ninefold(folder: &Path, arguments: &str) -> (String, i32) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-    let output = command.current_dir(folder).args(arguments.split(' ')).stdin(Stdio::null()).output().unwrap();
-    (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap())
-}
+use crate::support::Desk;
 
-pub fn replay(folder: &Path, transcript: &str) {
+pub fn replay(folder: &str, transcript: &str) {
+    let desk = Desk::copy_of(folder);
     let commands: Vec<&str> = transcript.split("$ ").skip(1).collect();
     assert!(!commands.is_empty());
     for command in commands {
         let mut lines: Vec<&str> = command.trim_end().lines().collect();
         let arguments = lines.remove(0);
         let status = lines.pop_if(|line| line.starts_with("? ")).map_or(0, |line| line[2..].parse().unwrap());
-        let (output, actual_status) = ninefold(folder, arguments);
-        assert_eq!(actual_status, status, "{arguments}");
-        assert_keeps(output.trim_end(), &lines.join("\n"), arguments.contains("--format csv"));
+        let run = desk.run(arguments);
+        assert_eq!(run.status, status, "{arguments}");
+        assert_keeps(run.out.trim_end(), &lines.join("\n"), arguments.contains("--format csv"));
     }
 }
 

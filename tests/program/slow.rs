@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crate::{Desk, PUZZLE};
+use crate::support::{Desk, SMALL};
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -20,7 +20,8 @@ struct Watched {
 
 impl Watched {
     fn start(desk: &Desk, script: &str) -> Self {
-        let mut child = desk.shell(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            desk.process("sh").args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdout, (sender, pieces)) = (child.stdout.take().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -47,7 +48,7 @@ impl Watched {
     }
 
     fn signal(&self, desk: &Desk, name: &str) {
-        desk.expect(&format!("kill -s {name} {}", self.child.id()), 0, "");
+        desk.shell(&format!("kill -s {name} {}", self.child.id())).gives(0, "");
     }
 }
 
@@ -60,7 +61,7 @@ impl Drop for Watched {
 
 /// A desk with an empty 9x9 in `endless.txt`, and a board that `naive` never finishes in `stuck.txt`.
 fn desk() -> Desk {
-    let desk = Desk::new();
+    let desk = Desk::with(&[("a.txt", &format!("{SMALL}\n"))]);
     desk.write("endless.txt", &(".".repeat(81) + "\n"));
     desk.write("stuck.txt", &format!("{}G123456789ABCDEF.\n", ".".repeat(239)));
     desk
@@ -88,7 +89,7 @@ fn a_slow_puzzle_shows_its_time_its_counters_and_a_hint() {
 fn a_slow_puzzle_holds_back_no_earlier_answer_and_an_interrupt_gives_its_count() {
     let desk = desk();
     // So many quick puzzles that they are handed out in batches, with the slow one in the middle of one.
-    let quick = format!("{PUZZLE}\n").repeat(5000);
+    let quick = format!("{SMALL}\n").repeat(5000);
     desk.write("mixed.txt", &format!("{quick}{}{quick}", desk.read("endless.txt")));
     for (threads, name, number) in [(1, "INT", 2), (3, "TERM", 15)] {
         let mut run = Watched::start(&desk, &format!("exec $ninefold count --all -j {threads} mixed.txt 2>/dev/null"));

@@ -17,7 +17,6 @@ use crate::Registry;
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Verb {
     /// Print the digits that each cell can take, and the clues that can go
-    #[command(alias = "analyze")]
     Analyse(analyse::Args),
     /// Leave out each puzzle that is an earlier one in disguise
     Dedup(dedup::Args),

@@ -16,6 +16,7 @@ use crate::study::{StudyError, shell_word};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { count = 100, layout = \"3x3\" }")]
 pub(crate) struct Recipe {
+    /// Stored study files may call it `n`.
     #[serde(alias = "n")]
     pub count: NonZeroUsize,
     /// A study file's plan fills this in with the study's own.
@@ -54,7 +55,8 @@ impl Recipe {
 
     /// The command that prints the same boards.
     pub fn command(&self) -> String {
-        let options: String = self.options().map(|(name, value)| format!(" --{name} {}", shell_word(value))).collect();
+        let options: String =
+            self.options().map(|(name, value)| format!(" --{name} {}", shell_word(current(value)))).collect();
         format!("ninefold generate -n {} --seed {}{options}", self.count, self.seed.unwrap_or_default())
     }
 
@@ -97,8 +99,13 @@ pub(in crate::study) fn parse_timeout(text: &str) -> Result<Duration> {
     }
 }
 
+/// Stored studies may have another word for a half turn.
+fn current(value: &str) -> &str {
+    if value == "rotational" { "rotate180" } else { value }
+}
+
 fn named<T: Copy>(option: &str, name: Option<&String>, choices: &[Choice<T>]) -> Result<Option<T>> {
-    name.map(|name| choose(option, name, choices).map_err(StudyError::new)).transpose()
+    name.map(|name| choose(option, current(name), choices).map_err(StudyError::new)).transpose()
 }
 
 fn parsed<T, E: Display>(

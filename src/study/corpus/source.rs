@@ -96,7 +96,7 @@ impl Source {
 
 pub(super) fn builtin_corpus(name: &str) -> Result<Corpus> {
     Corpus::named(name).ok_or_else(|| {
-        let known: Vec<&str> = Corpus::of_both_kinds().map(Corpus::name).collect();
+        let known: Vec<&str> = Corpus::all().iter().map(Corpus::name).collect();
         let hint = nearest(name, known.iter().copied()).map(|name| format!("did you mean '{name}'? The"));
         let hint = hint.as_deref().unwrap_or("the");
         StudyError::new(format!("unknown built-in corpus '{name}': {hint} choices are {}", known.join(", ")))

@@ -141,8 +141,7 @@ fn generating_by_rating_and_with_cages() -> Outcome {
 
     let killer = Generator::builder(7).kind(Kind::Killer).build()?.board(0)?;
     assert_eq!(killer, Corpus::named("killer").ok_or("no corpus")?.boards()[0]);
-    assert!(Corpus::beyond_houses().iter().any(|corpus| corpus.name() == "killer"));
-    assert!(Corpus::all().iter().all(|corpus| !corpus.boards()[0].layout().has_rules()));
+    assert!(Corpus::all().iter().any(|corpus| corpus.name() == "killer"));
     assert_eq!(Difficulty::of(&killer), Difficulty::Ungraded);
     assert_eq!(Canonical::of(&killer).err(), Some(CanonicalError::Rules));
     Ok(())

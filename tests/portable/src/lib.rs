@@ -1,6 +1,6 @@
-//! The engine's transcript as a bare WebAssembly module, for `.ci/cross`.
+//! The engine's transcript as a bare WebAssembly module, for `.ci/platforms`.
 
-#[path = "../../engine/transcript.rs"]
+#[path = "../../library/engine/transcript.rs"]
 mod transcript;
 
 use std::sync::LazyLock;

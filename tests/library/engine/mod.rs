@@ -1,0 +1,15 @@
+//! The model, the solver and the built-in strategies.
+
+mod answers;
+mod corpora;
+mod houses;
+mod layouts;
+mod limits;
+mod local;
+mod registry;
+mod rules;
+mod stalls;
+mod tables;
+mod transcript;
+
+const ALL: [&str; 8] = ["naive", "min-box", "min-box:original=true", "dlx", "propagate", "sat", "simd", "auto"];

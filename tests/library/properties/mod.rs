@@ -1,0 +1,6 @@
+//! Seeded properties over random layouts and boards. A failure is shrunk before it is shown.
+
+mod boards;
+mod model;
+mod rules;
+mod strategies;

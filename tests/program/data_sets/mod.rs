@@ -1,0 +1,9 @@
+//! The verbs for sets of puzzles.
+
+mod check;
+mod convert;
+mod dedup;
+#[cfg(unix)]
+mod manual;
+mod rules;
+mod solutions;
