@@ -28,7 +28,6 @@ impl Rng {
     /// A number from 0 to `bound - 1`, with a bias of at most `bound` in 2^64. `bound` must not be 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        debug_assert!(bound > 0);
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 

@@ -55,6 +55,23 @@ struct Task<C> {
 }
 
 impl<C> Task<C> {
+    /// Works on its items until it is time to hand in their output, and says how many are done.
+    #[inline]
+    fn work(&self, began: Instant, stopped: &AtomicBool, mut work: impl FnMut(Item) -> Worked) -> usize {
+        let mut done = 0;
+        while done < self.range.len() {
+            let (index, position) = (self.range.start + done, self.position + done as u64);
+            let worked = work(Item { index, position, holds_back: done > 0 });
+            done += usize::from(worked != Worked::PutBack);
+            let is_due = worked != Worked::Done && done > 0;
+            let is_overdue = || done > 0 && done % ITEMS_PER_CLOCK == 0 && began.elapsed() > OVERDUE;
+            if is_due || is_overdue() || stopped.load(Ordering::Relaxed) {
+                break;
+            }
+        }
+        done
+    }
+
     /// Keeps the first `count` items, and gives the others if there are any.
     fn split_off(&mut self, count: usize) -> Option<Self> {
         (count < self.range.len()).then(|| {
@@ -80,7 +97,7 @@ struct Schedule<C, O> {
 }
 
 type Source<'a, C> = dyn FnMut(usize) -> Option<(usize, C)> + Send + 'a;
-type Work<'a, C, O> = Box<dyn FnMut(&C, Item, &mut O) -> Worked + 'a>;
+type Work<'a, C, O> = Box<dyn FnMut(&Task<C>, Instant, &mut O) -> usize + 'a>;
 type Deliver<'a, C, O> = dyn FnMut(&C, Range<usize>, &mut O) -> ControlFlow<()> + Send + 'a;
 
 /// Its functions are trait objects, so that it is compiled once for each kind of chunk and not for each caller.
@@ -92,7 +109,7 @@ struct Run<'a, C, O> {
     schedule: Mutex<Schedule<C, O>>,
     changed: Condvar,
     deliver: Mutex<&'a mut Deliver<'a, C, O>>,
-    stopped: AtomicBool,
+    stopped: &'a AtomicBool,
 }
 
 /// Runs `work` on each item of each chunk from `source`, and `deliver` on the outputs in order.
@@ -106,10 +123,12 @@ pub(crate) fn run<C: Send + Sync, State, O: Default + Send, B: Send>(
     work: impl Fn(&mut State, &C, Item, &mut O) -> Worked + Sync,
     mut deliver: impl FnMut(&C, Range<usize>, &mut O) -> ControlFlow<B> + Send,
 ) -> ControlFlow<B> {
-    let (work, mut flow) = (&work, ControlFlow::Continue(()));
+    let (work, stopped, mut flow) = (&work, &AtomicBool::new(false), ControlFlow::Continue(()));
     let start = || -> Work<'_, C, O> {
         let mut state = start();
-        Box::new(move |chunk, item, output| work(&mut state, chunk, item, output))
+        Box::new(move |task, began, output| {
+            task.work(began, stopped, |item| work(&mut state, &task.chunk, item, output))
+        })
     };
     let mut deliver = |chunk: &C, range, output: &mut O| {
         deliver(chunk, range, output).map_break(|reason| flow = ControlFlow::Break(reason))
@@ -121,7 +140,7 @@ pub(crate) fn run<C: Send + Sync, State, O: Default + Send, B: Send>(
         schedule: Mutex::new(Schedule { returned, finished, spare, delivered: 0, total: None, sleepers: 0 }),
         changed: Condvar::new(),
         deliver: Mutex::new(&mut deliver),
-        stopped: AtomicBool::new(false),
+        stopped,
     };
     run.on_threads(threads);
     flow
@@ -145,17 +164,8 @@ impl<C: Send + Sync, O: Default + Send> Run<'_, C, O> {
         let _stop = OnDrop(|| self.stop());
         let (mut work, mut size) = (None, 1);
         while let Some((mut task, mut output)) = self.take(size) {
-            let (work, began, mut done) = (work.get_or_insert_with(self.start), Instant::now(), 0);
-            while done < task.range.len() {
-                let (index, position) = (task.range.start + done, task.position + done as u64);
-                let worked = work(&task.chunk, Item { index, position, holds_back: done > 0 }, &mut output);
-                done += usize::from(worked != Worked::PutBack);
-                let is_due = worked != Worked::Done && done > 0;
-                let is_overdue = || done > 0 && done % ITEMS_PER_CLOCK == 0 && began.elapsed() > OVERDUE;
-                if is_due || is_overdue() || self.is_stopped() {
-                    break;
-                }
-            }
+            let (work, began) = (work.get_or_insert_with(self.start), Instant::now());
+            let done = work(&task, began, &mut output);
             // Tasks grow slowly at first, so that in a short run no answer waits for the one after it.
             let affordable = TARGET.as_nanos() * done as u128 / began.elapsed().as_nanos().max(1);
             size = affordable.min(u128::from(task.position / 64)).clamp(1, MAX_ITEMS as u128) as usize;

@@ -111,10 +111,13 @@ impl MinBox {
         }
     }
 
+    #[inline]
     fn write(&mut self, Choice { digit, region, place, .. }: Choice) {
         let side = self.geometry.side;
         let sees = &self.geometry.sees[(region * side + place) * side..][..side];
-        self.unseen[digit.index() * side..][..side].iter_mut().zip(sees).for_each(|(unseen, sees)| *unseen &= !sees);
+        for (region, unseen) in self.unseen[digit.index() * side..][..side].iter_mut().enumerate() {
+            *unseen &= !sees[region];
+        }
         self.empty[region] &= !(1 << place);
         self.lacking[digit.index()] &= !(1 << region);
     }
@@ -158,9 +161,11 @@ impl MinBox {
     fn shortest_list(&self, unseen: &[u64]) -> Option<Choice> {
         let side = self.geometry.side;
         let (mut kept, mut kept_length) = (None, u32::MAX);
-        for (digit, (unseen, &lacking)) in unseen.chunks_exact(side).zip(&self.lacking).enumerate() {
+        let empty = &self.empty[..side];
+        for (digit, &lacking) in self.lacking.iter().enumerate() {
+            let unseen = &unseen[digit * side..][..side];
             for region in ones(lacking) {
-                let places = unseen[region] & self.empty[region];
+                let places = unseen[region] & empty[region];
                 if has_fewer(places, kept_length) {
                     kept = Some(Choice { digit: Digit::from_index(digit), region, place: 0, untried: places });
                     kept_length = match places.count_ones() {

@@ -159,8 +159,9 @@ fn filter<S: Simd>(simd: S, segments: &[(u16x16<S>, u16x16<S>)], rotations: &[[u
 #[inline(always)]
 fn leave_siblings<S: Simd>(places: &mut [u16x16<S>], holds: &[u16x16<S>]) {
     let (once, twice) = once_and_twice(holds);
-    for (places, &holds) in places.iter_mut().zip(holds) {
-        *places &= !(twice | once & !holds);
+    // `zip` would be inlined too late for the loop to unroll.
+    for (n, places) in places.iter_mut().enumerate() {
+        *places &= !(twice | once & !holds[n]);
     }
 }
 

@@ -29,7 +29,7 @@ impl Machine {
             os: format!("{} {}", consts::OS, consts::ARCH),
             instruction_set: crate::strategies::instruction_set().into(),
             compiler: env!("NINEFOLD_COMPILER").into(),
-            profile: if cfg!(debug_assertions) { "debug" } else { "release" }.into(),
+            profile: env!("NINEFOLD_PROFILE").into(),
             clock_cost_ns,
             clock_tick_ns,
         }
