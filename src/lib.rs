@@ -26,7 +26,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `formats` | CSV, JSON, XML, NumPy arrays, gzip, xz, and encodings other than UTF-8 |
+//! | `formats` | CSV, JSON, XML, NumPy arrays, gzip, xz, and UTF-16 |
 //! | `parallel` | `Batch`: ordered runs over many boards on several threads |
 //! | `serde` | `Serialize` and `Deserialize` for [`Board`], [`Layout`] and [`Solution`], as their text |
 //! | `cli` (the default) | all of those, and the whole command line as `cli::run` |
@@ -43,6 +43,7 @@ mod random;
 
 mod model;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some jobs have only that caller"))]
 pub mod format;
 
 mod search;

@@ -25,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         7 if bytes.first().is_some_and(|first| ![0x1f, 0xfd].contains(first)) => {
             return assert_eq!(everything(reader), everything(Reader::new(Trickle(bytes))));
         }
+        8 => reader.ignoring_unread(),
         _ => reader,
     };
     for record in reader.take(MOST_RECORDS) {
@@ -44,10 +45,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let written = writer.into_inner();
         // f-puzzles spells some layouts another way, so its links need only read back.
         if format == Format::Fpuzzles {
-            assert_eq!(Reader::new(&written[..]).map(Result::unwrap).count(), 1);
+            assert_eq!(Reader::new(&written[..]).ignoring_unread().map(Result::unwrap).count(), 1);
             continue;
         }
-        let again = Reader::new(&written[..]).with_layout(record.board().layout());
+        let again = Reader::new(&written[..]);
         assert_eq!(Vec::from_iter(again.map(|record| record.unwrap().into_board())), [record.into_board()]);
     }
 });

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from ninefold import _native
 from ninefold._errors import InvalidPuzzleError
 from ninefold._forms import AnyPuzzle, ArrayLike, Puzzle, as_array, pack, require_integers, unchanged
-from ninefold._pandas import is_series, listed_layouts, refuse_number, refuse_table, series
+from ninefold._pandas import aligned, is_series, listed_layouts, refuse_number, refuse_table, series
 
 Puzzles: TypeAlias = Iterable[AnyPuzzle] | ArrayLike
 Layouts: TypeAlias = str | Iterable[str | None] | None
@@ -27,7 +27,8 @@ class Batch:
         refuse_table(puzzles)
         self.goes_on = goes_on
         self.layout = layout if isinstance(layout, str) else None
-        self.layouts = None if layout is None or isinstance(layout, str) else listed_layouts(layout)
+        is_shared = layout is None or isinstance(layout, str)
+        self.layouts = None if is_shared else listed_layouts(aligned(layout, puzzles, "layouts"))
         self.array: Any = None
         self.items: list[Any] = []
         self.rejects: list[Any] = []
@@ -53,6 +54,11 @@ class Batch:
         is_flat = len(shape) == 2 and math.isqrt(shape[1]) ** 2 == shape[1]
         if not (is_flat or (len(shape) == 3 and shape[1] == shape[2])):
             raise InvalidPuzzleError(f"expected a shape such as (n, 81) or (n, 9, 9), not {shape}")
+        is_cube = len(shape) == 3 and shape[0] == shape[1] > 3
+        if is_cube or (is_flat and shape[1] in (64, 729, 4096)):
+            first = array if is_cube else array[:1]
+            if first.size > 0 and first.min() == 0 and first.max() == 1 and first.sum() > 1:
+                raise InvalidPuzzleError("this array is one-hot: give each cell a digit from 1, or 0 for a blank")
         self.array = array
 
     def _take_items(self, items: list[Any]) -> None:

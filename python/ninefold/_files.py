@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 
 from ninefold import _native
-from ninefold._errors import InvalidPuzzleError
+from ninefold._errors import InvalidPuzzleError, UnsupportedError
 from ninefold._forms import Puzzle
 
 
@@ -17,22 +17,25 @@ def read(
     layout: str | None = None,
     alphabet: str | None = None,
     skip_invalid: bool = False,
+    ignore_unread: bool = False,
 ) -> list[Puzzle]:
     """Return the puzzles of a file in any usual format, each with its layout.
 
     Args:
         path: Lines, grids, CSV, JSON, XML, NumPy arrays or other programs' saves, also packed by gzip or xz.
         layout: As for `solve`, or `jigsaw` if region labels follow each puzzle. By default it is inferred.
-            It takes the place of a `layout` column, with a warning if that has rules or houses which it lacks.
+            It is added to whatever the file says, and is an error where the two conflict.
         alphabet: The file's symbols in order, such as `0-F`. By default they are inferred.
         skip_invalid: Leave out a bad puzzle with a warning, and go on.
+        ignore_unread: Take a puzzle as far as it was read, though words, drawings or data beside it were not.
 
     Raises:
         InvalidPuzzleError: With the file, the line and the fault.
+        UnsupportedError: If something that was not read could change a puzzle's answer.
         OSError: If the file cannot be read.
 
     """
-    return list(_puzzles(path, layout, alphabet, skip_invalid))
+    return list(_puzzles(path, layout, alphabet, skip_invalid, ignore_unread))
 
 
 def scan(
@@ -41,21 +44,22 @@ def scan(
     layout: str | None = None,
     alphabet: str | None = None,
     skip_invalid: bool = False,
+    ignore_unread: bool = False,
 ) -> Iterator[Puzzle]:
     """Yield the puzzles of `read` one at a time, in constant memory."""
-    yield from _puzzles(path, layout, alphabet, skip_invalid)
+    yield from _puzzles(path, layout, alphabet, skip_invalid, ignore_unread)
 
 
 def _puzzles(
-    path: str | os.PathLike[str], layout: str | None, alphabet: str | None, skip_invalid: bool
+    path: str | os.PathLike[str], layout: str | None, alphabet: str | None, skip_invalid: bool, ignore_unread: bool
 ) -> Iterator[Puzzle]:
     shared_layout = ""
     try:
-        for item in _native.Records(os.fsdecode(path), layout, alphabet):
-            if len(item) == 2:
-                fault, can_go_on = item
+        for item in _native.Records(os.fsdecode(path), layout, alphabet, ignore_unread):
+            if len(item) == 3:
+                fault, can_go_on, is_unread = item
                 if not (skip_invalid and can_go_on):
-                    raise InvalidPuzzleError(fault)
+                    raise (UnsupportedError if is_unread else InvalidPuzzleError)(fault)
                 warnings.warn(fault, stacklevel=3)
                 continue
             text, own_layout, label, line, solution, doubts = item

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 64
 PLAIN_BOXES = re.compile("[1-9]x[1-9]")
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ZERO_IS_UNCLEAR = "0 could be a blank or a digit here: count the digits from 1, and write every blank one way"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,8 @@ def as_array(values: Any) -> NDArray[Any]:
     import numpy as np
 
     is_masked = "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray)
+    if is_masked and values.mask.any() and (values.compressed() == 0).any():
+        raise InvalidPuzzleError(ZERO_IS_UNCLEAR)
     return np.asarray(values.filled(0) if is_masked else values)
 
 
@@ -188,9 +191,18 @@ def _pack_cells(cells: Sequence[Any]) -> tuple[bytes, Callable[[bytes], Sequence
     if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= side:
         return bytes(cells), unchanged
     values = bytes(_value(cell, index, side) for index, cell in enumerate(cells))
-    if not all(isinstance(cell, str) for cell in cells):
+    is_text = all(isinstance(cell, str) for cell in cells)
+    in_numbers = not is_text or side >= len(SYMBOLS) or any(len(cell) > 1 for cell in cells)
+    is_zero = [value == 0 and str(cell).isdigit() for cell, value in zip(cells, values, strict=True)]
+    if any(is_zero) and side not in values:
+        has_blanks, is_lettered = sum(is_zero) < values.count(0), not in_numbers and side > 9
+        if has_blanks and is_lettered:
+            values = bytes(value + (value > 0 or zero) for value, zero in zip(values, is_zero, strict=True))
+            return values, lambda answer: [f".0{SYMBOLS[1:]}"[value] for value in answer]
+        if has_blanks or (is_lettered and max(values) > 9):
+            raise InvalidPuzzleError(ZERO_IS_UNCLEAR)
+    if not is_text:
         return values, unchanged
-    in_numbers = side >= len(SYMBOLS) or any(len(cell) > 1 for cell in cells)
     symbols = [".", *map(str, range(1, side + 1))] if in_numbers else SYMBOLS
     return values, lambda answer: [symbols[value] for value in answer]
 

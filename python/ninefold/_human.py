@@ -28,7 +28,8 @@ class Rating:
         return f"{'' if self.exact else '>='}{self.score:.1f}"
 
     def __float__(self) -> float:
-        return self.score
+        """Give the score, or NaN if that is only a lower bound."""
+        return self.score if self.exact else float("nan")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

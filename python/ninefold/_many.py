@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import array
 import math
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ninefold import _native
-from ninefold._batch import STATUSES, Batch, Layouts, Puzzles
+from ninefold._batch import Batch, Layouts, Puzzles
 from ninefold._forms import refuse_floats
 from ninefold._human import technique_names
+from ninefold._pandas import aligned
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -86,19 +87,20 @@ def rate_many(
     threads: int | None = None,
     with_status: bool = False,
 ) -> Any:
-    """Return each puzzle's rating as a float, or NaN unless it has one solution. The rest is as for `solve_many`.
+    """Return each puzzle's rating as a float, or NaN unless it has one solution and the techniques suffice.
 
-    The status is `rated`, `unsolvable`, `multiple`, `invalid`, `stopped`, `unsupported`, or `at_least` where the
-    techniques ran out. Without `with_status`, a warning tells of such lower bounds.
+    The rest is as for `solve_many`. The status is `rated`, `unsolvable`, `multiple`, `invalid`, `stopped`,
+    `unsupported`, or `at_least` where the techniques ran out. Only beside that status is a lower bound given.
     """
     batch = Batch(puzzles, layout, with_status)
     packed, codes = _native.rate_many(batch.run(threads, timeout), technique_names(techniques))
-    ratings = batch.numbers(packed, "d")
     if with_status:
-        return batch.with_statuses(ratings, codes, "rated")
-    if bounds := codes.count(1 + STATUSES.index("at_least")):
-        warnings.warn(f"{bounds} of the ratings are only lower bounds: with_status=True says which", stacklevel=2)
-    return ratings
+        return batch.with_statuses(batch.numbers(packed, "d"), codes, "rated")
+    ratings = array.array("d", packed)
+    for index, code in enumerate(codes):
+        if code:
+            ratings[index] = math.nan
+    return batch.numbers(ratings.tobytes(), "d")
 
 
 def canonical_many(
@@ -122,7 +124,8 @@ def validate_many(puzzles: Puzzles, *, layout: Layouts = None, threads: int | No
 
 def check_many(puzzles: Puzzles, answers: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
     """Return a bool for each puzzle: whether its answer solves it. An invalid puzzle raises, as in `solve_many`."""
-    batch, offered = Batch(puzzles, layout, goes_on=False), Batch(answers, None, goes_on=True)
+    batch = Batch(puzzles, layout, goes_on=False)
+    offered = Batch(aligned(answers, puzzles, "answers"), None, goes_on=True)
     for answer in offered.rejects:
         refuse_floats(answer)
     if batch.array is not None and offered.array is not None:

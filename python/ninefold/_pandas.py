@@ -21,6 +21,15 @@ def series(values: list[Any], index: Any, dtype: str) -> Any:
     return sys.modules["pandas"].Series(values, index=index, dtype=dtype)
 
 
+def aligned(column: Any, puzzles: Any, name: str) -> Any:
+    """Put a Series in the order of the puzzles' index, if they are a Series too."""
+    if not (is_series(column) and is_series(puzzles)) or column.index.equals(puzzles.index):
+        return column
+    if not column.index.is_unique or len(column.index.symmetric_difference(puzzles.index)) > 0:
+        raise ValueError(f"the {name} have another index than the puzzles: pass a list to pair them by position")
+    return column.reindex(puzzles.index)
+
+
 def listed_layouts(layouts: Iterable[str | None]) -> list[str | None]:
     """List a column of layouts, in which a missing one is `None`."""
     column: Any = layouts

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::fault::{self, Fault};
 use crate::interrupt::{natural, seconds, supervise};
-use crate::puzzle::{parse_layout, text_of};
+use crate::puzzle::parse_layout;
 
 const KINDS: [(&str, Kind); 7] = [
     ("unique", Kind::Unique),
@@ -83,7 +83,7 @@ fn boards(settings: &GeneratorBuilder, count: u64, batch: &Batch, token: &Cancel
     let ending = batch.run(
         0..count,
         || settings.clone().build(),
-        |generator, &index| Ok(text_of(&generator.as_mut().map_err(|error| error.clone())?.board(index)?)),
+        |generator, &index| Ok(generator.as_mut().map_err(|error| error.clone())?.board(index)?.to_string()),
         |_, board: Result<String, Fault>| match board {
             Ok(board) => {
                 boards.push(board);

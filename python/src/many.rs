@@ -10,7 +10,7 @@ use crate::batch::{Row, Run, Source};
 use crate::fault::{Fault, Status};
 use crate::human::{number, parse_techniques};
 use crate::interrupt::natural;
-use crate::puzzle::{Written, values_of, whole_text_of};
+use crate::puzzle::{Written, values_of};
 use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver, solves};
 
 /// Boards are written to the array `out` if there is one, and the list is then empty.
@@ -79,7 +79,7 @@ pub fn convert_many(py: Python<'_>, run: &Run, out: Option<Bound<'_, PyAny>>) ->
             }
             Ok(row.board.clone())
         }),
-        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(whole_text_of(row.board))), Status::Ok))),
+        None => run.each(py, || None, drop, |(), row| Ok((Some(Written::Text(row.board.to_string())), Status::Ok))),
     }
 }
 

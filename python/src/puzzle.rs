@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
-use ninefold::format::{Alphabet, ReadError, Reader};
+use ninefold::format::{Alphabet, ReadError, ReadErrorKind, Reader};
 use ninefold::{Board, Digit, Layout, Solution};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -90,6 +90,7 @@ fn warn(doubt: &str) -> Result<(), Fault> {
 
 fn unreadable(text: &str, error: &ReadError) -> Fault {
     match error.column() {
+        _ if error.kind() == ReadErrorKind::Unread => Fault::unsupported(error.message()),
         _ if text.trim_end().contains('\n') => Fault::invalid(error),
         Some(column) => Fault::invalid(format_args!("character {column}: {}", error.message())),
         None => Fault::invalid(error.message()),
@@ -128,19 +129,9 @@ pub fn usual_layout(cells: usize) -> Result<Layout, Fault> {
     })
 }
 
-/// A board's line, as the program prints it: with its layout if that has rules.
-pub fn text_of(board: &Board) -> String {
-    if board.layout().has_rules() { board.to_string_with_layout() } else { board.to_string() }
-}
-
 /// Whether the number of cells is enough to tell this layout.
 pub fn is_usual(layout: &Layout) -> bool {
     usual_layout(layout.cells().len()).is_ok_and(|usual| usual == *layout)
-}
-
-/// A line that reads back as the same puzzle: with its layout unless that is the usual one.
-pub fn whole_text_of(board: &Board) -> String {
-    if is_usual(board.layout()) { board.to_string() } else { board.to_string_with_layout() }
 }
 
 /// Each cell's value, with 0 for a blank.

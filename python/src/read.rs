@@ -9,15 +9,15 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::fault::Fault;
-use crate::puzzle::{parse_layout, whole_text_of};
+use crate::puzzle::parse_layout;
 use crate::stream::Stream;
 
 #[derive(IntoPyObject)]
 enum Item {
     /// The text, the layout, the label, the line and the solution, and then any warnings.
     Puzzle(String, String, Option<String>, u64, Option<String>, Vec<String>),
-    /// Why a puzzle is bad, and whether the reader could go on after it.
-    Bad(String, bool),
+    /// Why a puzzle is bad, whether the reader could go on after it, and whether it is only unsupported.
+    Bad(String, bool, bool),
 }
 
 /// An iterator over a file's puzzles, good and bad.
@@ -27,7 +27,7 @@ pub struct Records(Stream<io::Result<Item>>);
 #[pymethods]
 impl Records {
     #[new]
-    fn new(path: PathBuf, layout: Option<&str>, alphabet: Option<&str>) -> PyResult<Self> {
+    fn new(path: PathBuf, layout: Option<&str>, alphabet: Option<&str>, ignore_unread: bool) -> PyResult<Self> {
         let has_labels = layout.is_some_and(|layout| layout.trim().eq_ignore_ascii_case("jigsaw"));
         let layout = layout.filter(|_| !has_labels).map(parse_layout).transpose()?;
         let alphabet = alphabet.map(str::parse::<Alphabet>).transpose().map_err(Fault::usage)?;
@@ -40,6 +40,7 @@ impl Records {
                     return;
                 }
             };
+            let reader = if ignore_unread { reader.ignoring_unread() } else { reader };
             let (mut reader, name) = (alphabet.into_iter().fold(reader, Reader::with_alphabet), path.to_string_lossy());
             let _: ControlFlow<()> = reader.try_for_each(|record| {
                 send(record.map_or_else(|error| bad(&error, &name), |record| Ok(good(&record, &name))))
@@ -66,7 +67,7 @@ fn good(record: &Record, name: &str) -> Item {
     let doubts = record.warning().into_iter().chain(solution.as_ref().err().map(ReadError::message));
     let warnings = doubts.map(|doubt| format!("{name}:{line}: {doubt}")).collect();
     let (label, solution) = (record.label().map(Into::into), solution.ok().flatten().map(|found| found.to_string()));
-    Item::Puzzle(whole_text_of(board), board.layout().to_string(), label, line, solution, warnings)
+    Item::Puzzle(board.to_string(), board.layout().to_string(), label, line, solution, warnings)
 }
 
 fn bad(error: &ReadError, name: &str) -> io::Result<Item> {
@@ -79,7 +80,10 @@ fn bad(error: &ReadError, name: &str) -> io::Result<Item> {
     let message = format!("{name}{place}: {}", error.message());
     match error.kind() {
         ReadErrorKind::Io => Err(io::Error::other(message)),
-        ReadErrorKind::Invalid | ReadErrorKind::Malformed | ReadErrorKind::Ambiguous => Ok(Item::Bad(message, true)),
-        _ => Ok(Item::Bad(message, false)),
+        ReadErrorKind::Invalid | ReadErrorKind::Malformed | ReadErrorKind::Ambiguous => {
+            Ok(Item::Bad(message, true, false))
+        }
+        ReadErrorKind::Unread => Ok(Item::Bad(message, true, true)),
+        _ => Ok(Item::Bad(message, false, false)),
     }
 }

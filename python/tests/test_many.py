@@ -126,8 +126,10 @@ def test_a_limit_raises_and_ends_the_other_searches() -> None:
 
 
 def test_a_lower_bound_does_not_pass_for_a_rating() -> None:
-    with pytest.warns(UserWarning, match="1 of the ratings"):
-        ninefold.rate_many([PUZZLE, HARD], techniques=["hidden-single"])
+    exact, bound = ninefold.rate_many([PUZZLE, HARD], techniques=["hidden-single"])
+    assert exact == 1.2
+    assert np.isnan(bound)
+    assert np.isnan(float(ninefold.rate(HARD, techniques=["hidden-single"])))
 
 
 @pytest.mark.parametrize("threads", [None, 1, 3])

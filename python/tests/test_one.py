@@ -59,7 +59,7 @@ def test_text_may_be_a_grid_or_have_its_own_alphabet() -> None:
 
 @pytest.mark.parametrize("layout", ["2x2", "2x3", "3x2", "4x4", "latin:5", "3x3+x", "jigsaw:AAABCABBCCDBCDDD"])
 def test_other_sizes_and_layouts(layout: str) -> None:
-    full = ninefold.generate(seed=1, layout=layout, kind="full")
+    full = ninefold.generate(seed=1, layout=layout, kind="full").partition("@")[0]
     puzzle = "..." + full[3:]
     assert ninefold.solve(puzzle, layout=layout) == full
     assert ninefold.solve(rows(puzzle), layout=layout) == rows(full)
@@ -241,13 +241,29 @@ def test_a_killer_carries_its_cages_in_its_text() -> None:
 
 
 @pytest.mark.parametrize("side", [10, 16, 25, 36])
-def test_a_lone_digit_survives_as_text(side: int, recwarn: pytest.WarningsRecorder) -> None:
+def test_a_lone_digit_survives_as_text(side: int) -> None:
     boards = np.zeros((side, side * side), np.uint8)
     boards[:, 1] = range(1, side + 1)
     assert np.array_equal(ninefold.to_array(ninefold.to_text(boards)), boards)
-    # With no figure beside it, a letter could also count from A, if the alphabet has enough for the board.
-    doubts = {str(warning.message).partition(";")[0] for warning in recwarn}
-    assert doubts == ({"A was read as 10"} if side <= 26 else set())
+
+
+def test_zero_is_a_digit_in_rows_of_0_to_f() -> None:
+    text = "0F" + "." * 254
+    answer = ninefold.solve([list(text[start : start + 16]) for start in range(0, 256, 16)])
+    assert answer is not None
+    assert (answer[0][:2], sorted(answer[0])) == (["0", "F"], list("0123456789ABCDEF"))
+
+
+def test_digits_from_zero_and_one_hot_arrays_are_refused() -> None:
+    values = np.array(cells(PUZZLE))
+    from_zero = [None if value == 0 else value - 1 for value in cells(PUZZLE)]
+    one_hot = np.eye(10, dtype=np.uint8)[values.reshape(9, 9), 1:]
+    for puzzle in (values - 1, from_zero, np.ma.masked_less(values - 1, 0), one_hot):
+        with pytest.raises(ninefold.InvalidPuzzleError):
+            ninefold.solve(puzzle)
+    for batch in ((values - 1)[None], one_hot, one_hot.reshape(1, 729)):
+        with pytest.raises(ninefold.InvalidPuzzleError):
+            ninefold.solve_many(batch)
 
 
 def test_threads_do_not_share_a_solver() -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 import pytest
-from samples import CLASH, PUZZLE, SMALL, SOLUTION, UNSOLVABLE, cells
+from samples import CLASH, PUZZLE, SMALL, SMALL_SOLUTION, SOLUTION, UNSOLVABLE, cells
 
 import ninefold
 
@@ -60,3 +60,12 @@ def test_a_frame_may_have_a_column_for_each_cell() -> None:
 
 def test_a_column_of_layouts_may_have_gaps() -> None:
     assert ninefold.count_many(["." * 16] * 2, layout=pd.Series(["2x2+x", None])) == [48, 288]
+
+
+def test_two_series_are_paired_by_their_index() -> None:
+    puzzles = pd.Series({"large": PUZZLE, "small": SMALL})
+    answers = pd.Series({"small": SMALL_SOLUTION, "large": SOLUTION})
+    layouts = pd.Series({"small": "2x2", "large": "3x3"})
+    assert ninefold.check_many(puzzles, answers, layout=layouts).to_dict() == {"large": True, "small": True}
+    with pytest.raises(ValueError, match="another index"):
+        ninefold.check_many(puzzles, answers.reset_index(drop=True))

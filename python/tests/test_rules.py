@@ -43,13 +43,16 @@ def test_a_layout_adds_to_a_puzzles_own(own: str, given: str | None, count: int)
 
 @pytest.mark.parametrize("layout", ["2X2 + X", "Latin:4", "jigsaw:;;;| C;|| CCD| CDDD"])
 def test_a_puzzle_takes_every_spelling_of_a_layout(layout: str) -> None:
-    assert ninefold.count(ninefold.Puzzle(BLANK, layout), layout="2x2") == ninefold.count(BLANK, layout=layout)
+    given = "latin:4" if layout == "Latin:4" else "2x2"
+    assert ninefold.count(ninefold.Puzzle(BLANK, layout), layout=given) == ninefold.count(BLANK, layout=layout)
 
 
 def test_layouts_that_disagree_are_refused() -> None:
     for puzzle in forms("latin:4"):
         with pytest.raises(ninefold.InvalidPuzzleError, match="the layout given is jigsaw"):
             ninefold.count(puzzle, layout="jigsaw:AAABCABBCCDBCDDD")
+        with pytest.raises(ninefold.InvalidPuzzleError, match="the layout given is 2x2"):
+            ninefold.count(puzzle, layout="2x2")
 
 
 @pytest.mark.parametrize("layout", ["", "junk", "2x2+junk", "2y2+x"])
@@ -64,7 +67,7 @@ def test_conversions_keep_a_layout_or_refuse(layout: str) -> None:
     for puzzle in forms(layout):
         assert ninefold.count_many(ninefold.to_text([puzzle])) == [ninefold.count(BLANK, layout=layout)]
         assert ninefold.to_array([puzzle], layout=layout).tolist() == [cells(BLANK)]
-        for given in (None, "2x2"):
+        for given in (None,) if layout == "latin:4" else (None, "2x2"):
             with pytest.raises(ninefold.UnsupportedError, match=r"^puzzle 1: an array would lose"):
                 ninefold.to_array([BLANK, puzzle], layout=given)
             with pytest.raises(ninefold.UnsupportedError):
@@ -89,17 +92,31 @@ def test_givens_that_break_a_rule_are_invalid() -> None:
         assert [puzzle.text for puzzle in ninefold.read("puzzle.txt", skip_invalid=True)] == [PUZZLE]
 
 
-def test_overriding_a_files_layout_column_warns_of_lost_rules() -> None:
+def test_a_layout_is_added_to_a_files_own() -> None:
     Path("set.csv").write_text(f'puzzle,layout\n{BLANK},"{CAGED}"\n')
-    with pytest.warns(UserWarning, match="rules are left out"):
-        ninefold.read("set.csv", layout="2x2")
+    assert [puzzle.layout for puzzle in ninefold.read("set.csv", layout="2x2")] == [CAGED]
+    with pytest.raises(ninefold.InvalidPuzzleError, match="the layout given is latin:4"):
+        ninefold.read("set.csv", layout="latin:4")
 
 
-def test_the_readers_doubt_about_a_text_is_a_warning() -> None:
+def test_a_layout_beside_a_text_is_obeyed() -> None:
     text = f"{BLANK} 2x2+odd:r1c1"
-    with pytest.warns(UserWarning, match="rules are left out"):
-        assert ninefold.count(text) == 288
-    with pytest.warns(UserWarning, match="rules are left out"):
-        assert ninefold.count_many([BLANK, text] * 50, threads=2) == [288] * 100
-    # Here warnings are errors.
-    assert ninefold.validate_many([BLANK, text]) == [True, False]
+    assert ninefold.count(text) == 144
+    assert ninefold.count_many([BLANK, text] * 50, threads=2) == [288, 144] * 50
+
+
+def test_a_rules_text_refuses_a_puzzle_that_is_not_unique_without_it() -> None:
+    text = f'{{"puzzle": "{BLANK}", "rules": "Corners are odd."}}'
+    with pytest.raises(ninefold.UnsupportedError, match="not read: 'rules'"):
+        ninefold.count(text)
+    assert ninefold.count_many([BLANK, text], with_status=True)[1] == ["counted", "unsupported"]
+    with pytest.raises(ninefold.UnsupportedError, match=r"puzzle\.txt:1"):
+        saved(text)
+    assert [puzzle.text for puzzle in ninefold.read("puzzle.txt", ignore_unread=True)] == [BLANK]
+    assert ninefold.count(text.replace(BLANK, PUZZLE)) == 1
+
+
+def test_generated_text_carries_its_houses() -> None:
+    (text,) = ninefold.generate(1, seed=1, layout="2x3+x")
+    assert text.endswith("@2x3+x")
+    assert ninefold.count(text) == 1

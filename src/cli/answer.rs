@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use serde_json::Value;
 
 use super::pipeline::{Output, Puzzle};
-use crate::format::{ReadError, print, terminal_safe};
+use crate::format::{ReadError, ReadErrorKind, print, terminal_safe};
 use crate::{Count, Solution, SolveError, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -154,5 +154,9 @@ pub(super) fn counters(stats: &Stats) -> Value {
 
 /// What stands in the output for a puzzle that gave no board.
 pub(super) fn word_for(error: &ReadError) -> &'static str {
-    if error.is_invalid() { "invalid" } else { "unreadable" }
+    match error.kind() {
+        ReadErrorKind::Invalid => "invalid",
+        ReadErrorKind::Unread => "unsupported",
+        _ => "unreadable",
+    }
 }

@@ -10,7 +10,7 @@ use super::limits::LimitArgs;
 use super::ranking::RankingArgs;
 use super::{CliError, Status, progress, study, terminal};
 use crate::generate::Corpus;
-use crate::study::{EntrantInfo, Folder, Puzzles, Settings, Source, Study, Task};
+use crate::study::{EntrantInfo, Folder, Puzzles, Reading, Settings, Source, Study, Task};
 use crate::{Registry, StrategyEntry, report};
 
 /// By default, a strategy that solves nothing spends about this long on one repeat of all the files.
@@ -174,9 +174,12 @@ impl Args {
         Ok(corpora.into_iter().map(with_timeout).collect())
     }
 
-    /// The layout and the alphabet, as a study stores them.
-    fn options(&self) -> (Option<String>, Option<String>) {
-        (self.input.layout.as_ref().map(ToString::to_string), self.input.alphabet.as_ref().map(ToString::to_string))
+    fn reading(&self) -> Reading {
+        Reading {
+            layout: self.input.layout.as_ref().map(ToString::to_string),
+            alphabet: self.input.alphabet.as_ref().map(ToString::to_string),
+            ignore_unread: Some(self.input.ignore_unread),
+        }
     }
 
     fn read_pool(&self, inputs: &[input::Source], sample: Option<usize>) -> Result<Puzzles, CliError> {
@@ -187,8 +190,8 @@ impl Args {
             }
             _ => Err(CliError::new(format!("{}: only files, folders and patterns can be pooled", input.name()))),
         };
-        let (here, (layout, alphabet)) = (Path::new("."), self.options());
-        let source = Source::pool(inputs.iter().map(path).collect::<Result<_, _>>()?, here, layout, alphabet)?;
+        let here = Path::new(".");
+        let source = Source::pool(inputs.iter().map(path).collect::<Result<_, _>>()?, here, self.reading())?;
         Ok(Puzzles::read(source.default_name(), source, here, sample, self.seed)?)
     }
 
@@ -196,8 +199,7 @@ impl Args {
         if matches!(input, input::Source::File(path) if Source::is_pool(path, &path.to_string_lossy())) {
             return self.read_pool(std::slice::from_ref(input), sample);
         }
-        let (layout, alphabet) = self.options();
-        let source = |path: PathBuf| Source::File { path, layout, alphabet };
+        let source = |path: PathBuf| Source::File { path, reading: self.reading() };
         let mut bytes = input.open()?;
         let (name, source) = match (input, &self.out) {
             // `/dev/stdin` may be a file now, but will not be the same one later.

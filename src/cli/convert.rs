@@ -10,9 +10,9 @@ use super::data_sets::kept_columns::{self, AUTOMORPHISMS};
 use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status, terminal};
 use crate::canonical::{Canonical, CanonicalError};
-use crate::format::{Alphabet, Format, Item, LayoutChoice, Record, Style, terminal_safe};
+use crate::format::{Alphabet, Format, Item, Reader, Record, Style, terminal_safe};
 use crate::strategies::Sat;
-use crate::{Board, Solution, Symmetry, files};
+use crate::{Board, Symmetry, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,7 +56,7 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
-    /// One line for each puzzle, with @ and its layout if it brings its own
+    /// One line for each puzzle, with @ and its layout if the cells alone do not tell it
     Line,
     /// Ruled grids, of candidates for pencilmarks
     Grid,
@@ -91,42 +91,43 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         (None, _) if io::stdout().is_terminal() => Format::Grid,
         (Some(Target::Line) | None, _) => Format::Line,
     };
-    let region_labels = matches!(args.pipeline.input.layout, Some(LayoutChoice::Jigsaw { .. }));
-    let style = Style { format, alphabet: args.to_alphabet.clone().unwrap_or_default(), region_labels };
+    let style = Style { format, alphabet: args.to_alphabet.clone().unwrap_or_default() };
     let write = |puzzle: Puzzle<'_>, output: &mut Output| {
         let converted = puzzle.record.map_err(word_for).and_then(|record| args.convert(record, puzzle, &style, output));
-        if let (Err(word), Format::Line | Format::Fpuzzles) = (converted, format) {
+        if let (Err(word), Format::Line | Format::Fpuzzles) = (&converted, format) {
             output.text.extend(word.bytes().chain([b'\n']));
         }
+        converted.ok().flatten()
     };
     if args.keep_columns {
         let own = &COLUMNS[..COLUMNS.len() - usize::from(!args.canonical)];
-        return kept_columns::run(&args.pipeline, format == Format::Csv, own, write);
+        return kept_columns::run(&args.pipeline, format == Format::Csv, own, &style.alphabet, write);
     }
     let line_end = if args.canonical { format!(",{AUTOMORPHISMS}\n") } else { "\n".to_owned() };
     args.pipeline.begin(&style.heading().replace('\n', &line_end))?;
-    args.pipeline.run(|| (), |(), puzzle, output| write(puzzle, output))
+    args.pipeline.reading(Reader::patient).run(|| (), |(), puzzle, output| drop(write(puzzle, output)))
 }
 
 impl Args {
-    /// Writes a puzzle, or gives the word that stands in its place.
+    /// Writes a puzzle and gives the symmetry that moved it, or gives the word that stands in its place.
     fn convert(
         &self,
         record: &Record,
         puzzle: Puzzle<'_>,
         style: &Style,
         output: &mut Output,
-    ) -> Result<(), &'static str> {
+    ) -> Result<Option<Symmetry>, &'static str> {
         let image = self.image(record.board(), puzzle.position).map_err(|refusal| refuse(refusal, puzzle, output))?;
         let published = if style.has_solutions() { record.solution() } else { Ok(None) };
         let solution = published.unwrap_or_else(|error| {
             output.fail(puzzle, format_args!("{}; it is left out", error.message()));
             None
         });
-        let solution = solution.map(|solution| image.carry(solution));
+        let solution = solution
+            .map(|solution| image.symmetry().map(|symmetry| symmetry.apply_to_solution(&solution)).unwrap_or(solution));
         let item = Item::of(record, image.board(), solution.as_ref());
         style.append(&mut output.text, puzzle.position == 0, item).map_err(|reason| refuse(reason, puzzle, output))?;
-        if let Image::Canonical(canonical) = image {
+        if let Image::Canonical(canonical) = &image {
             let count = || canonical.automorphisms().to_string();
             match style.format {
                 Format::Csv => extend_csv(&mut output.text, [count().as_str()]),
@@ -134,7 +135,7 @@ impl Args {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(self.keep_columns.then(|| image.symmetry()).flatten())
     }
 
     fn image<'a>(&self, board: &'a Board, position: u64) -> Result<Image<'a>, CanonicalError> {
@@ -162,12 +163,11 @@ impl Image<'_> {
         }
     }
 
-    /// Turns a solution of the board that was read into one of the image.
-    fn carry(&self, solution: Solution) -> Solution {
+    fn symmetry(&self) -> Option<Symmetry> {
         match self {
-            Self::Same(_) => solution,
-            Self::Shuffled(_, symmetry) => symmetry.apply_to_solution(&solution),
-            Self::Canonical(canonical) => canonical.symmetry().apply_to_solution(&solution),
+            Self::Same(_) => None,
+            Self::Shuffled(_, symmetry) => Some(symmetry.clone()),
+            Self::Canonical(canonical) => Some(canonical.symmetry()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use super::terminal;
 use crate::SpecError;
-use crate::format::ReadError;
+use crate::format::{ReadError, ReadErrorKind};
 
 /// The exit status. The worst of several is their `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ pub(super) enum Status {
 
 impl From<&ReadError> for Status {
     fn from(error: &ReadError) -> Self {
-        if error.is_invalid() { Self::Failure } else { Self::Error }
+        if matches!(error.kind(), ReadErrorKind::Invalid | ReadErrorKind::Unread) { Self::Failure } else { Self::Error }
     }
 }
 

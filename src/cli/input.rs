@@ -10,7 +10,7 @@ use std::sync::Arc;
 use same_file::Handle;
 
 use super::{CliError, terminal};
-use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, is_variant, terminal_safe};
+use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, is_notation, terminal_safe};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct InputArgs {
@@ -24,6 +24,9 @@ pub(super) struct InputArgs {
     /// The symbols of the input in order, such as 1-9A-G, 0-F or A-P [default: inferred]
     #[arg(long, value_name = "SYMBOLS")]
     pub alphabet: Option<Alphabet>,
+    /// Answer a puzzle as far as it was read, though words, drawings or data that came with it were not
+    #[arg(long)]
+    pub ignore_unread: bool,
     /// What else the verb wants of each reader.
     #[arg(skip)]
     pub extras: Option<Extras>,
@@ -55,6 +58,9 @@ impl InputArgs {
             Source::Stdin if io::stdin().is_terminal() => reader.interactive(),
             _ => reader,
         };
+        let is_pipe = source.file().is_none() && !matches!(source, Source::Typed { .. });
+        let reader = if is_pipe { reader.without_waiting() } else { reader };
+        let reader = if self.ignore_unread { reader.ignoring_unread() } else { reader };
         let reader = self.extras.iter().fold(reader, |reader, extras| extras.0(reader));
         Ok(self.alphabet.clone().into_iter().fold(reader, Reader::with_alphabet))
     }
@@ -164,7 +170,8 @@ fn looks_like_a_puzzle(text: &str) -> bool {
         (2..=10).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     text.contains(['\n', '['])
-        || is_variant(text)
+        || is_notation(text)
+        || text.contains("://")
         || text.parse::<crate::Board>().map_or_else(|error| error.is_invalid(), |_| !text.contains('/'))
         || !has_extension
             && !text.contains('/')

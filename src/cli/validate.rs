@@ -5,7 +5,7 @@ use super::pipeline::PipelineArgs;
 use super::{CliError, Status};
 
 const EXAMPLES: &str = "\
-Each board gets one word: valid, invalid or unreadable. A board is valid if no row, column or other house holds a
+Each board gets one word: valid, invalid, unsupported or unreadable. A board is valid if no row, column or other house holds a
 digit twice and no rule is broken, which does not mean that it has a solution.
 
 Examples:

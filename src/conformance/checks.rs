@@ -103,8 +103,7 @@ pub(super) fn reuse(
 ) -> Result<(), Failure> {
     match new {
         Examined::Passed(first) => {
-            let history =
-                previous.map_or(String::new(), |board| format!(" that last saw {board} ({})", board.layout()));
+            let history = previous.map_or(String::new(), |board| format!(" that last saw {board}"));
             repeats(veteran, case, first, "reuse", &format!("a strategy{history}"))?;
             veteran.list(&case.board, usize::MAX, first.run.stats.guesses().min(GUESSES_ON_EMPTY_BOARDS) / 2).map(drop)
         }

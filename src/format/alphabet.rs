@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::escape::quoted;
-use crate::Digit;
+use crate::{Digit, Layout, Rule};
 
 const UPPER: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LOWER: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -60,6 +60,38 @@ impl Alphabet {
     /// How a digit is written on a board with this side.
     pub(crate) fn spell(&self, digit: Digit, side: usize) -> String {
         self.symbols(side).and(self.symbol(digit)).map_or_else(|| digit.to_string(), String::from)
+    }
+
+    /// Refuses a rule that does arithmetic, if a figure stands for another number than its own.
+    pub(super) fn check_rules(&self, layout: &Layout) -> Result<(), String> {
+        use crate::RuleKind::*;
+        let symbols = self.symbols(layout.side()).unwrap_or_default();
+        let is_false = || (b'1'..).zip(symbols).any(|(own, &symbol)| symbol.is_ascii_digit() && symbol != own);
+        // These ask only how digits are ordered, or how far apart.
+        let shiftable = [
+            Thermometer,
+            SlowThermometer,
+            LessThan,
+            Minimum,
+            Maximum,
+            Between,
+            Lockout,
+            Skyscraper,
+            Difference,
+            NonConsecutive,
+            Renban,
+            Whisper,
+            Nabner,
+            Entropic,
+            Modular,
+        ];
+        let is_arithmetic = |rule: &&Rule| !rule.ignores_values() && !shiftable.contains(&rule.kind());
+        match layout.rules().iter().find(is_arithmetic).filter(|_| is_false()) {
+            Some(rule) => {
+                Err(format!("the rule {} counts with digits from 1, and these symbols are other numbers", rule.kind()))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(super) fn into_lowercase(self) -> Self {

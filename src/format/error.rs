@@ -14,6 +14,8 @@ pub enum ReadErrorKind {
     Malformed,
     /// The text could mean two things. The message says which, and how to settle it.
     Ambiguous,
+    /// The puzzle comes with words, drawings or data that were not read, and that could change its answer.
+    Unread,
     /// The input holds no puzzle at all.
     Empty,
     /// A line, a record or a nesting depth is past its limit. Reading ends here.
@@ -50,6 +52,11 @@ impl ReadError {
 
     pub(super) fn ambiguous(message: impl Into<String>) -> Self {
         Self::new(ReadErrorKind::Ambiguous, message)
+    }
+
+    #[cfg(not(feature = "formats"))]
+    pub(super) fn needs_feature(what: &str) -> Self {
+        Self::new(ReadErrorKind::UnsupportedFormat, format!("this is {what}, which needs ninefold's `formats` feature"))
     }
 
     pub(super) fn invalid(clash: Clash, message: String) -> Self {
@@ -112,13 +119,11 @@ impl ReadError {
     }
 
     /// Whether the cells were read, and cannot be right.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_invalid(&self) -> bool {
         self.kind() == ReadErrorKind::Invalid
     }
 
     /// The error as compilers word theirs, which editors can follow: `name:line:column: reason`.
-    #[cfg(feature = "cli")]
     pub(crate) fn in_file(&self, name: &str) -> String {
         match (self.line(), self.column()) {
             (Some(line), Some(column)) => format!("{name}:{line}:{column}: {}", self.message()),

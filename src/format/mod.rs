@@ -31,14 +31,12 @@ mod writer;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use error::{ReadError, ReadErrorKind};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 pub(crate) use escape::json_safe;
 pub(crate) use escape::terminal_safe;
 pub(crate) use options::LayoutChoice;
 pub use read::Reader;
-#[cfg(feature = "cli")]
-pub(crate) use read::{Answer, Answers, Chunk, Column, Original, Role, is_variant};
+pub(crate) use read::{Answer, Answers, Chunk, Field, Grid, Keep, Original, is_notation};
 pub use record::Record;
 pub use writer::{Format, Writer};
-#[cfg(feature = "cli")]
 pub(crate) use writer::{Item, Style};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Alphabet;
+use super::alphabet::Alphabet;
 use crate::{Board, Cell, Digit, Layout, Solution};
 
 /// Appends a board on one line, without the line end.
@@ -16,7 +16,6 @@ pub(crate) fn line(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
 
 /// Appends a solution on one line, without the line end.
 #[inline]
-#[cfg(feature = "cli")]
 pub(crate) fn solution_line(out: &mut Vec<u8>, solution: &Solution, alphabet: &Alphabet) {
     values_line(out, solution.digits(), |digit| digit.get(), solution.layout().side(), alphabet);
 }
@@ -108,13 +107,44 @@ fn is_clearly_candidates(texts: &[String], side: usize, alphabet: &Alphabet) -> 
         && texts.chunks(side).all(|row| row.iter().any(|text| text.len() != side))
 }
 
-/// A region label for each cell, if the layout is a jigsaw.
-pub(crate) fn region_labels(layout: &Layout) -> Option<String> {
-    Some(layout.to_string().strip_prefix("jigsaw:")?.split('+').next()?.to_owned())
+/// Whether the cells alone would be read as another board, or not at all.
+#[inline]
+pub(super) fn needs_layout(board: &Board) -> bool {
+    let (layout, side) = (board.layout(), board.layout().side());
+    if layout.is_classic() {
+        return false;
+    }
+    // Letters with no figure among them may count from A, and 729 cells are the pencilmarks of a 9x9.
+    let is_lettered =
+        || side <= 26 && board.givens().next().is_some() && board.givens().all(|(_, digit)| digit.get() > 9);
+    !layout.is_usual() || side < 4 || side == 27 || board.has_pencilmarks() || is_lettered()
 }
 
-/// A board on one line.
-#[cfg(feature = "formats")]
+/// Appends a board as a line that reads back as the same, without the line end.
+#[inline]
+pub(super) fn whole_line(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet, has_layout: bool) {
+    line(out, board, alphabet);
+    if has_layout {
+        out.extend(format!("@{}", board.layout()).bytes());
+    }
+}
+
+/// The same as a grid under its layout, with its line end. Rules and odd sizes make a line.
+pub(super) fn whole_grid(out: &mut Vec<u8>, board: &Board, alphabet: &Alphabet) {
+    let (layout, start) = (board.layout(), out.len());
+    grid(out, board, alphabet);
+    let is_grid = memchr::memchr_iter(b'\n', &out[start..]).nth(1).is_some();
+    if !needs_layout(board) || is_grid && board.has_pencilmarks() && layout.is_usual() {
+    } else if is_grid && !layout.has_rules() && (4..16).contains(&layout.side()) {
+        out.splice(start..start, format!("@{layout}\n").into_bytes());
+    } else {
+        out.truncate(start);
+        whole_line(out, board, alphabet, true);
+        out.push(b'\n');
+    }
+}
+
+/// A board's cells on one line.
 pub(crate) fn to_line(board: &Board, alphabet: &Alphabet) -> String {
     let mut text = Vec::with_capacity(board.layout().cells().len());
     line(&mut text, board, alphabet);
@@ -159,7 +189,18 @@ fn append_quoted(out: &mut Vec<u8>, field: &str) {
 }
 
 impl Board {
-    /// One line that parses back to this board on any layout: its cells, then `@` and the layout.
+    /// The cells alone on one line, for where the layout is told apart.
+    ///
+    /// ```
+    /// let board: ninefold::Board = "1...............@2x2+x".parse()?;
+    /// assert_eq!(board.to_string_without_layout(), "1...............");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_string_without_layout(&self) -> String {
+        to_line(self, &Alphabet::STANDARD)
+    }
+
+    /// The cells on one line, then `@` and the layout, even if that is the usual one.
     ///
     /// ```
     /// use ninefold::Board;
@@ -170,7 +211,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_string_with_layout(&self) -> String {
-        format!("{self}@{}", self.layout())
+        format!("{}@{}", self.to_string_without_layout(), self.layout())
     }
 }
 
@@ -184,15 +225,13 @@ impl Solution {
 /// One line: `.` for a blank, `1` to `9`, then `A` for 10, or numbers past a side of 35. A pencilmark board has a
 /// place for each digit of each cell. `{:#}` gives a ruled grid.
 ///
-/// This is only the cells, so a diagonal board or a killer parses back as a classic one.
-/// [`Board::to_string_with_layout`] keeps the layout.
+/// It parses back as the same board: `@` and the layout are added if the cells alone would be read as another.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::with_capacity(self.layout().cells().len());
-        if f.alternate() {
-            grid(&mut text, self, &Alphabet::STANDARD)
-        } else {
-            line(&mut text, self, &Alphabet::STANDARD)
+        match f.alternate() {
+            true => whole_grid(&mut text, self, &Alphabet::STANDARD),
+            false => whole_line(&mut text, self, &Alphabet::STANDARD, needs_layout(self)),
         }
         f.pad(String::from_utf8_lossy(&text).trim_end())
     }
@@ -200,14 +239,16 @@ impl fmt::Display for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({} {self})", self.layout())
+        write!(f, "Board({} {})", self.layout(), self.to_string_without_layout())
     }
 }
 
-/// As for a [`Board`]: one line, or a ruled grid with `{:#}`, and no layout.
+/// The digits as a [`Board`] has them: one line, or a ruled grid with `{:#}`. The layout is the puzzle's, and is left out.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&Board::from(self), f)
+        let (mut text, print) = (Vec::new(), if f.alternate() { grid } else { line });
+        print(&mut text, &self.into(), &Alphabet::STANDARD);
+        f.pad(String::from_utf8_lossy(&text).trim_end())
     }
 }
 

@@ -1,12 +1,11 @@
 //! One puzzle, and what its file says about it.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
-use super::read::{Answer, Original};
-use super::{Alphabet, ReadError};
-use crate::{Board, Solution};
+use super::alphabet::Alphabet;
+use super::error::ReadError;
+use super::read::entry::{Field, Original};
+use crate::{Board, BoardError, Digit, DigitSet, Solution};
 
 /// A board from a [`Reader`](super::Reader), with what the input says about it.
 #[derive(Clone, Debug)]
@@ -15,19 +14,30 @@ pub struct Record {
     pub(super) line: u64,
     pub(super) alphabet: Alphabet,
     pub(super) label: Option<String>,
-    pub(super) warning: Option<String>,
     pub(super) published: Option<Published>,
     pub(super) extras: Option<Box<Extras>>,
 }
 
 /// What few records have. It is boxed, so that other records stay small.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(super) struct Extras {
-    original: Option<Original>,
-    answer: Option<Answer>,
-    answer_column: Option<Arc<str>>,
-    has_own_layout: bool,
+    pub original: Option<Original>,
+    pub answer: Option<Field>,
+    pub notes: Notes,
+    pub warning: Option<&'static str>,
+    /// Whether the board before it was larger, so that its line could pass for one of those cut short.
+    pub follows_larger: bool,
+}
+
+/// What comes with a puzzle, and is no part of its board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Notes {
+    pub author: Option<String>,
+    pub rules_text: Option<String>,
+    /// The f-puzzles data that it came as.
+    pub fpuzzles: Option<String>,
+    /// The digits that a player has entered, by the index of their cells.
+    pub entries: Vec<(usize, Digit)>,
 }
 
 /// What the input offers as the solution. It is checked only on demand, which most uses never make.
@@ -40,7 +50,7 @@ pub(super) enum Published {
 impl Record {
     #[inline]
     pub(super) fn new(board: Board, line: u64, alphabet: Alphabet) -> Self {
-        Self { board, line, alphabet, label: None, warning: None, published: None, extras: None }
+        Self { board, line, alphabet, label: None, published: None, extras: None }
     }
 
     /// The puzzle.
@@ -70,10 +80,10 @@ impl Record {
         &self.alphabet
     }
 
-    /// A doubt about how the puzzle was read, which the user should see.
+    /// Something that the user should see. It never bears on the answer.
     #[inline]
     pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+        self.extras.as_ref()?.warning
     }
 
     /// The solution that the input gives for the puzzle, if it gives one.
@@ -93,7 +103,6 @@ impl Record {
     }
 
     /// Whether the input gives a solution other than `solution`, which is far cheaper to ask than whether it is wrong.
-    #[cfg(feature = "cli")]
     #[inline]
     pub(crate) fn has_other_solution(&self, solution: Option<&Solution>) -> bool {
         match (&self.published, solution) {
@@ -106,57 +115,35 @@ impl Record {
     }
 
     /// The record as its file had it, if the reader was keeping originals.
-    #[cfg(feature = "cli")]
     pub(crate) fn original(&self) -> Option<&Original> {
         self.extras.as_ref()?.original.as_ref()
     }
 
-    /// The answer beside the puzzle, if the reader was asked for answers.
-    #[cfg(feature = "cli")]
-    pub(crate) fn answer(&self) -> &Answer {
-        self.extras.as_ref().and_then(|extras| extras.answer.as_ref()).unwrap_or(&Answer::NoColumn)
+    /// The field that is to be graded, if the reader was asked for answers.
+    pub(super) fn answer(&self) -> Option<&Field> {
+        self.extras.as_ref()?.answer.as_ref()
     }
 
-    /// The name of the column that the answer is from, if it has one.
-    #[cfg(feature = "cli")]
-    pub(crate) fn answer_column(&self) -> Option<&str> {
-        self.extras.as_ref()?.answer_column.as_deref()
-    }
-
-    /// Whether the layout was part of the puzzle itself, as in a killer or f-puzzles data.
-    pub(super) fn has_own_layout(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.has_own_layout)
-    }
-
-    pub(super) fn mark_own_layout(&mut self) {
-        self.extras.get_or_insert_default().has_own_layout = true;
-    }
-
-    pub(super) fn set_original(&mut self, original: Original) {
-        self.extras.get_or_insert_default().original = Some(original);
-    }
-
-    pub(super) fn set_answer(&mut self, answer: Answer, column: Option<Arc<str>>) {
-        let extras = self.extras.get_or_insert_default();
-        (extras.answer, extras.answer_column) = (Some(answer), column);
-    }
-
-    /// Takes an unnamed second field as the solution if it is one, and otherwise warns of it.
-    pub(super) fn offer_solution(&mut self, second: Published) {
-        if matches!(&second, Published::Values(values) if solves(&self.board, values)) {
-            self.published = Some(second);
-        } else {
-            let doubt = "a second board-sized field was ignored, as it is no solution of this puzzle; \
-                         if it holds region labels, pass --layout jigsaw";
-            self.warning = Some(doubt.to_owned());
+    /// The board with a player's digits in it, if the input has any.
+    pub(crate) fn position(&self) -> Option<Result<Board, BoardError>> {
+        let entries = Some(&self.extras.as_ref()?.notes.entries).filter(|entries| !entries.is_empty())?;
+        let layout = self.board.layout();
+        let mut candidates = Vec::from_iter(layout.cells().iter().map(|&cell| self.board.candidates(cell)));
+        for &(index, digit) in entries {
+            candidates[index] = DigitSet::from(digit);
         }
+        Some(Board::from_candidates(layout, &candidates))
+    }
+
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// Words a fault in the puzzle's own alphabet.
     pub(crate) fn describe(&self, error: &crate::SolutionError) -> String {
         let spell = |digit| self.alphabet.spell(digit, self.board.layout().side());
         match error {
-            crate::SolutionError::Invalid(crate::BoardError::Clash(clash)) => clash.describe(spell(clash.digit())),
+            crate::SolutionError::Invalid(BoardError::Clash(clash)) => clash.describe(spell(clash.digit())),
             crate::SolutionError::NotAllowed { cell, digit } => {
                 format!("{cell} holds {}, which the puzzle does not allow there", spell(*digit))
             }
@@ -171,7 +158,7 @@ fn solution_of(board: &Board, values: &[u8]) -> Result<Solution, crate::Solution
 }
 
 /// The same as asking [`solution_of`], but fast enough for every line of a file.
-fn solves(board: &Board, values: &[u8]) -> bool {
+pub(super) fn solves(board: &Board, values: &[u8]) -> bool {
     let Some(givens) = board.values() else { return solution_of(board, values).is_ok() };
     let is_wrong = |(&given, &value): (&u8, &u8)| u8::from((value == 0) | (given != 0) & (given != value));
     givens.iter().zip(values).map(is_wrong).fold(0, |any, wrong| any | wrong) == 0

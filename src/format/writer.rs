@@ -2,19 +2,21 @@
 
 use std::io::{self, Write};
 
-use super::{Alphabet, Record, print, terminal_safe};
-use crate::{Board, Layout, Solution};
+use super::alphabet::Alphabet;
+use super::escape::terminal_safe;
+use super::print;
+use super::record::{Notes, Record};
+use crate::{Board, Limits, Solution, Solver, Uniqueness};
 
 /// A format that a [`Writer`] writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// The cells of each board on one line, and nothing else unless its layout has [rules](crate::Rule), or was part
-    /// of a record's puzzle and is not the usual one. An `@` and that layout then follow.
+    /// The cells of each board on one line, then `@` and its layout if they alone would be read as something else.
     #[default]
     Line,
     /// Ruled grids, each under its label. Pencilmarks make a grid of candidates, or a line if no grid can show
-    /// them without doubt. A board whose line has its layout is written as that line.
+    /// them without doubt. A layout that the cells do not tell stands above them, or makes them a line if it has rules.
     Grid,
     /// JSON Lines: an object with `puzzle` and `layout`, and `label` and `solution` where they are known.
     #[cfg(feature = "formats")]
@@ -22,8 +24,8 @@ pub enum Format {
     /// The columns `label`, `layout`, `puzzle` and `solution`, under a heading.
     #[cfg(feature = "formats")]
     Csv,
-    /// A link for each board, which opens it at f-puzzles.com with its label and solution. A board is refused if
-    /// f-puzzles has no way to say one of its rules.
+    /// A link for each board, which opens it at f-puzzles.com with its label and solution, and with the author, the
+    /// rules text and the drawings of a record. A board is refused if f-puzzles has no way to say one of its rules.
     #[cfg(feature = "formats")]
     Fpuzzles,
 }
@@ -42,30 +44,22 @@ pub enum Format {
 pub struct Writer<W> {
     sink: W,
     style: Style,
-    started: bool,
+    /// The side of the last board.
+    previous: Option<usize>,
     buffer: Vec<u8>,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer in the standard alphabet.
     pub fn new(sink: W, format: Format) -> Self {
-        let style = Style { format, alphabet: Alphabet::STANDARD, region_labels: false };
-        Self { sink, style, started: false, buffer: Vec::new() }
+        let style = Style { format, alphabet: Alphabet::STANDARD };
+        Self { sink, style, previous: None, buffer: Vec::new() }
     }
 
     /// The same writer with other symbols.
     #[must_use]
     pub fn with_alphabet(mut self, alphabet: Alphabet) -> Self {
         self.style.alphabet = alphabet;
-        self
-    }
-
-    /// The same writer with region labels after each jigsaw line or grid, for [`Reader::with_region_labels`].
-    ///
-    /// [`Reader::with_region_labels`]: super::Reader::with_region_labels
-    #[must_use]
-    pub fn with_region_labels(mut self) -> Self {
-        self.style.region_labels = true;
         self
     }
 
@@ -92,11 +86,14 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// If the sink fails, or the format cannot hold the board.
     pub fn write_with(&mut self, board: &Board, label: Option<&str>, solution: Option<&Solution>) -> io::Result<()> {
-        self.write_item(Item { board, label, solution, has_own_layout: false })
+        self.write_item(Item { board, label, solution, notes: None, follows_larger: false })
     }
 
-    fn write_item(&mut self, item: Item<'_>) -> io::Result<()> {
-        let first = !std::mem::replace(&mut self.started, true);
+    fn write_item(&mut self, mut item: Item<'_>) -> io::Result<()> {
+        let side = item.board.layout().side();
+        let previous = self.previous.replace(side);
+        let first = previous.is_none();
+        item.follows_larger = previous > Some(side);
         self.buffer.clear();
         self.buffer.extend(if first { self.style.heading() } else { "" }.bytes());
         (self.style.append(&mut self.buffer, first, item))
@@ -124,13 +121,18 @@ pub(crate) struct Item<'a> {
     board: &'a Board,
     label: Option<&'a str>,
     solution: Option<&'a Solution>,
-    has_own_layout: bool,
+    notes: Option<&'a Notes>,
+    follows_larger: bool,
 }
 
 impl<'a> Item<'a> {
     /// `board` is the record's own, or an image of it.
     pub(crate) fn of(record: &'a Record, board: &'a Board, solution: Option<&'a Solution>) -> Self {
-        Self { board, label: record.label(), solution, has_own_layout: record.has_own_layout() }
+        let (notes, follows_larger) =
+            record.extras.as_ref().map(|extras| (&extras.notes, extras.follows_larger)).unzip();
+        // Words and drawings do not fit an image.
+        let notes = notes.filter(|_| board == record.board());
+        Self { board, label: record.label(), solution, notes, follows_larger: follows_larger == Some(true) }
     }
 }
 
@@ -139,7 +141,6 @@ impl<'a> Item<'a> {
 pub(crate) struct Style {
     pub format: Format,
     pub alphabet: Alphabet,
-    pub region_labels: bool,
 }
 
 impl Style {
@@ -160,43 +161,28 @@ impl Style {
     #[cfg_attr(not(feature = "formats"), expect(unused_variables))]
     pub(crate) fn append(&self, out: &mut Vec<u8>, first: bool, item: Item<'_>) -> Result<(), String> {
         let Item { board, label, solution, .. } = item;
+        self.alphabet.check_rules(board.layout())?;
         match self.format {
-            Format::Line => self.append_cells(out, item, print::line),
+            Format::Line => {
+                let has_layout = print::needs_layout(board) || item.follows_larger && !is_proper(board);
+                print::whole_line(out, board, &self.alphabet, has_layout);
+                out.push(b'\n');
+            }
             Format::Grid => {
                 out.extend((!first).then_some(b'\n'));
                 out.extend(label.map(|label| format!("# {}\n", terminal_safe(label))).unwrap_or_default().bytes());
-                self.append_cells(out, item, print::grid);
+                print::whole_grid(out, board, &self.alphabet);
             }
             #[cfg(feature = "formats")]
             Format::Jsonl | Format::Csv => self.append_fields(out, board, label, solution),
             #[cfg(feature = "formats")]
             Format::Fpuzzles => {
-                let link = super::fpuzzles::link(board, label, solution);
+                let link = super::fpuzzles::link(board, label, solution, item.notes);
                 let link = link.map_err(|reason| format!("f-puzzles cannot hold this puzzle: {reason}"))?;
                 out.extend(link.bytes().chain([b'\n']));
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn append_cells(&self, out: &mut Vec<u8>, item: Item<'_>, print: impl Fn(&mut Vec<u8>, &Board, &Alphabet)) {
-        let (start, board, layout) = (out.len(), item.board, item.board.layout());
-        if layout.has_rules() || item.has_own_layout && Layout::for_side(layout.side()).as_ref() != Ok(layout) {
-            print::line(out, board, &self.alphabet);
-            return out.extend(format!("@{layout}\n").bytes());
-        }
-        print(out, board, &self.alphabet);
-        out.extend((self.format == Format::Line).then_some(b'\n'));
-        if let Some(regions) = self.region_labels.then(|| print::region_labels(board.layout())).flatten() {
-            // The labels of a board on one line belong on that line.
-            if let [text @ .., line_end] = &mut out[start..]
-                && !text.contains(&b'\n')
-            {
-                *line_end = b' ';
-            }
-            out.extend(regions.bytes().chain([b'\n']));
-        }
     }
 
     #[cfg(feature = "formats")]
@@ -211,4 +197,9 @@ impl Style {
             print::json_line(out, fields.into_iter().filter_map(|(name, value)| Some((name, value?.into()))));
         }
     }
+}
+
+/// After larger boards, a line that is no proper puzzle would be taken for one of them cut short.
+fn is_proper(board: &Board) -> bool {
+    matches!(Solver::default().with_limits(Limits::new().guesses(1000)).uniqueness(board), Ok(Uniqueness::Unique(_)))
 }

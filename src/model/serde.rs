@@ -36,14 +36,14 @@ impl<'de> Deserialize<'de> for Layout {
 /// Such as `{"layout":"2x2","puzzle":".4.3.....3..2..."}`. This needs the `serde` feature.
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BoardText { layout: self.layout().clone(), puzzle: self.to_string() }.serialize(serializer)
+        BoardText { layout: self.layout().clone(), puzzle: self.to_string_without_layout() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let BoardText { layout, puzzle } = BoardText::deserialize(deserializer)?;
-        Self::parse(&puzzle, &layout).map_err(|error| Error::custom(error.message()))
+        board_of(&puzzle, &layout)
     }
 }
 
@@ -57,10 +57,16 @@ impl Serialize for Solution {
 impl<'de> Deserialize<'de> for Solution {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let SolutionText { layout, solution } = SolutionText::deserialize(deserializer)?;
-        let board = Board::parse(&solution, &layout).map_err(|error| Error::custom(error.message()))?;
+        let board = board_of(&solution, &layout)?;
         let values = Vec::from_iter(layout.cells().iter().map(|&cell| board.given(cell).map_or(0, Digit::get)));
         Self::from_values(&layout, &values).map_err(Error::custom)
     }
+}
+
+fn board_of<E: Error>(cells: &str, layout: &Layout) -> Result<Board, E> {
+    // With no figure among them, letters need the layout beside them to be taken for our own.
+    let board = Board::parse(cells, layout).or_else(|error| format!("{cells}@{layout}").parse().map_err(|_| error));
+    board.map_err(|error| E::custom(error.message()))
 }
 
 #[cfg(test)]

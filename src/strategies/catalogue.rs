@@ -47,8 +47,10 @@ fn propagate() -> StrategyEntry {
     })
     .option(choice("infer", default.infer.word(), "how much is inferred before each choice", Inference::WORDS))
     .option(choice("branch", default.branch.word(), "what to decide next", Branching::WORDS))
-    .option(choice("order", default.order.word(), "which alternative to try first", ValueOrder::WORDS))
-    .option(StrategyOption::new("seed", default.seed.to_string(), "the seed for order=random"))
+    .option(
+        choice("order", default.order.word(), "which alternative to try first", ValueOrder::WORDS).random_if("random"),
+    )
+    .option(StrategyOption::new("seed", default.seed.to_string(), "added to the search's seed, for order=random"))
     .option(choice("derive", &default.derive.to_string(), derive, &["true", "false"]).late())
 }
 

@@ -36,7 +36,7 @@ mod verify;
 mod wording;
 
 pub(crate) use analysis::{Analysis, Bound, CorpusAnalysis, Counts, Paired, Point, Standing, Sweep, WorstCase};
-pub(crate) use corpus::{Complaints, Puzzles, Source};
+pub(crate) use corpus::{Complaints, Puzzles, Reading, Source};
 pub(crate) use diff::{Change, Diff, MovedCounter, diff};
 pub(crate) use error::StudyError;
 pub(crate) use folder::Folder;

@@ -203,7 +203,7 @@ pub(super) fn record_of<'a>(manifest: &'a Manifest, cases: &Cases, place: Place,
         file,
         line: first.map(|(origin, _)| origin.line),
         layout: first.map(|(_, board)| board.layout().to_string()),
-        board: first.map(|(_, board)| board.to_string()),
+        board: first.map(|(_, board)| board.to_string_without_layout()),
         solution: first.and(outcome.solution).map(|solution| solution.to_string()),
     }
 }

@@ -6,6 +6,7 @@ mod data_sets;
 mod files;
 mod generate;
 mod human;
+mod misreads;
 mod report;
 #[cfg(target_os = "linux")]
 mod slow;

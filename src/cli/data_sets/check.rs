@@ -32,7 +32,7 @@ const COLUMNS: [&str; 4] = ["cells", "cells_right", "blanks", "blanks_right"];
 #[command(after_help = EXAMPLES, override_usage = "ninefold check [OPTIONS] [FILE] [ANSWERS]")]
 #[command(mut_arg("files", |files| files.help("The puzzles, and then their answers if those are in a second file; - is standard input")))]
 pub(in crate::cli) struct Args {
-    /// The column or JSON member that holds the answers [default: prediction or the like, else answer, else solution]
+    /// The column or JSON member that holds the answers [default: the only one that could]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// How to print the grades; here grid is the same as line
@@ -82,10 +82,12 @@ impl Args {
         self.pipeline.reading(move |reader| reader.with_answers(column.as_deref())).run(
             || Grader::new(self.limits.limits()),
             |grader, puzzle, output| {
-                let grade =
-                    puzzle.record.map_or_else(Grade::of_faulty_puzzle, |record| grader.grade(record, record.answer()));
-                let answer = puzzle.record.ok().map(|record| (record.answer(), record.answer_column()));
-                lock(&marking).add(&grade, answer);
+                let answer = puzzle.record.map(|record| (record, format::Answer::beside(record)));
+                let grade = answer.as_ref().map_or_else(
+                    |error| Grade::of_faulty_puzzle(error),
+                    |(record, answer)| grader.grade(record, &answer.0),
+                );
+                lock(&marking).add(&grade, answer.as_ref().ok().map(|(_, (answer, column))| (answer, *column)));
                 self.write(&grade, puzzle, (puzzle.source, puzzle.line()), output);
             },
         )
@@ -94,7 +96,7 @@ impl Args {
     fn check_file(&self, source: &Source, marking: &mut Marking) -> Result<Status, CliError> {
         let mut puzzles = self.pipeline.clone();
         puzzles.input.files.truncate(1);
-        let mut answers = Answers::new(self.pipeline.input.open(source)?, self.column.as_deref());
+        let mut answers = self.pipeline.input.open(source)?.into_answers(self.column.as_deref());
         let (mut grader, mut unanswered) = (Grader::new(self.limits.limits()), 0);
         self.begin()?;
         let status = puzzles.in_turn(|puzzle, output| {

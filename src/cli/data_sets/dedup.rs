@@ -9,7 +9,7 @@ use super::matches::{LIST, Matches};
 use crate::cli::input::Source;
 use crate::cli::pipeline::{Gathered, Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, terminal};
-use crate::format::{Original, Reader, terminal_safe};
+use crate::format::{Keep, Original, terminal_safe};
 use crate::words::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -117,7 +117,7 @@ impl<'a> Sieve<'a> {
             return Err(CliError::new("--against could not be read to its end, so no puzzle can be called new"));
         }
         self.banned = Some(self.classes.len());
-        let status = self.read(&puzzles.reading(Reader::keeping_originals))?.status;
+        let status = self.read(&puzzles.reading(|reader| reader.keeping(Keep::Text)))?.status;
         io::stdout().write_all(self.printer.closing.as_bytes())?;
         if let Some((list, path)) = self.list {
             list.finish().map_err(|error| CliError::file(path, error))?;
@@ -153,7 +153,7 @@ impl<'a> Sieve<'a> {
                 self.list.iter_mut().for_each(|(list, _)| list.note_first());
                 if let Some(original) = &candidate.original {
                     self.counts.kept += 1;
-                    self.printer.print(original.text(), text);
+                    self.printer.print(&original.text, text);
                 }
             }
             (Some(_), None) => {}
@@ -195,10 +195,11 @@ struct Printer {
 
 impl Printer {
     fn open(&mut self, original: &Original, text: &mut Vec<u8>) {
-        if original.heading().trim_end() != self.heading.trim_end() {
+        let heading = original.frame.heading.as_deref().unwrap_or_default();
+        if heading.trim_end() != self.heading.trim_end() {
             self.print(&self.closing, text);
-            self.print(original.heading(), text);
-            (self.heading, self.closing) = (original.heading().to_owned(), original.closing().to_owned());
+            self.print(heading, text);
+            (self.heading, self.closing) = (heading.to_owned(), original.frame.closing.to_owned());
         }
     }
 

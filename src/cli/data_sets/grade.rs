@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use crate::cli::answer::word_for;
 use crate::format::{self, ReadError, Record};
 use crate::{Board, Cell, Count, Digit, DigitSet, Limits, Solution, Solver};
 
 /// A wrong answer is compared with at most this many solutions of a puzzle that has several.
 const MAX_COMPARED: u64 = 1000;
-/// Once a solution is known, a search for a nearer one is a refinement, and not worth a long wait.
-const REFINING_GUESSES: u64 = 10_000;
+/// The mark is known without a search, so one that only counts cells is not worth a long wait.
+const MOST_GUESSES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -60,7 +61,7 @@ pub(super) struct Grade {
 impl Grade {
     /// No answer to an invalid puzzle can be right, and nothing can be said of an answer to an unreadable one.
     pub(super) fn of_faulty_puzzle(error: &ReadError) -> Self {
-        let (mark, fault) = if error.is_invalid() { (Mark::Wrong, "invalid") } else { (Mark::Missing, "unreadable") };
+        let (mark, fault) = (if error.is_invalid() { Mark::Wrong } else { Mark::Missing }, word_for(error));
         Self { mark, reason: Some(format!("the puzzle is {fault}: {}", error.message())), score: None }
     }
 
@@ -116,7 +117,12 @@ impl Grader {
         let mut nearest = match record.solution() {
             Ok(Some(published)) => published,
             _ => {
-                self.solver.set_limits(self.limits.clone());
+                let is_limited = self.limits.guesses.is_some() || self.limits.time.is_some();
+                self.solver.set_limits(if is_limited {
+                    self.limits.clone()
+                } else {
+                    Limits::new().guesses(MOST_GUESSES)
+                });
                 let first = self.solver.solve(record.board()).map_err(|error| error.to_string())?;
                 first.ok_or("the puzzle has no solution")?
             }
@@ -126,7 +132,7 @@ impl Grader {
                 nearest = solution.clone();
             }
         };
-        let guesses = self.limits.guesses.unwrap_or(u64::MAX).min(REFINING_GUESSES);
+        let guesses = self.limits.guesses.unwrap_or(u64::MAX).min(MOST_GUESSES);
         self.solver.set_limits(self.limits.clone().guesses(guesses));
         let mut compared = 0;
         let outcome = self.solver.for_each(record.board(), |solution| {

@@ -133,10 +133,16 @@ impl Args {
     }
 
     fn study(&self, rater: &mut Rater, record: &Record, givens: Option<&Board>) -> Result<Report, RateError> {
-        let board = record.board();
+        let position = match record.position().transpose() {
+            Ok(position) => position,
+            Err(clash) => return Ok(mistake(&clash.to_string(), Vec::new())),
+        };
+        let (board, givens) =
+            position.as_ref().map_or((record.board(), givens), |played| (played, givens.or(Some(record.board()))));
         let wrong = givens.map(|givens| rater.mistakes(board, givens)).transpose()?.unwrap_or_default();
         if !wrong.is_empty() {
-            let each: Vec<String> = wrong.iter().map(|&wrong| describe_mistake(record, wrong)).collect();
+            let each: Vec<String> =
+                wrong.iter().map(|&wrong| describe_mistake(board, record.alphabet(), wrong)).collect();
             return Ok(mistake(&each.join("; "), wrong.iter().map(|wrong| wrong.0).collect()));
         }
         let is_full = board.givens().count() == board.layout().cells().len();
@@ -175,9 +181,9 @@ fn mistake(what: &str, mistakes: Vec<Cell>) -> Report {
 }
 
 /// It does not give away the right digit of a cell that is filled in wrongly.
-fn describe_mistake(record: &Record, (cell, right): (Cell, Digit)) -> String {
-    let spell = |digit| spell(digit, record.board().layout().side(), record.alphabet());
-    match record.board().given(cell) {
+fn describe_mistake(board: &Board, alphabet: &Alphabet, (cell, right): (Cell, Digit)) -> String {
+    let spell = |digit| spell(digit, board.layout().side(), alphabet);
+    match board.given(cell) {
         Some(wrong) => format!("{cell} is not {}", spell(wrong)),
         None => format!("{cell} should still have the pencilmark {}", spell(right)),
     }

@@ -80,7 +80,8 @@ impl StepData {
 }
 
 pub(super) fn render(title: &str, record: &Record, report: &Report) -> askama::Result<String> {
-    let (board, alphabet) = (record.board(), record.alphabet());
+    let position = record.position().and_then(Result::ok);
+    let (board, alphabet) = (position.as_ref().unwrap_or(record.board()), record.alphabet());
     let (layout, side) = (board.layout(), board.layout().side());
     let cells_of = |house: House<'_>| house.cells().iter().map(|cell| cell.index()).collect::<Vec<_>>();
     let houses_of_kinds =

@@ -162,7 +162,13 @@ impl PipelineArgs {
             }
             Ok(())
         };
-        supervisor.watch(|| self.schedule(&bar, start, work, print))
+        supervisor.watch(|| self.within(limits).schedule(&bar, start, work, print))
+    }
+
+    /// The same, with any limits of the user's on the reader's own searches too.
+    pub(super) fn within(&self, limits: &Limits) -> Self {
+        let limits = Some(limits.clone()).filter(|limits| limits.guesses.is_some() || limits.time.is_some());
+        self.reading(move |reader| limits.clone().into_iter().fold(reader, Reader::with_limits))
     }
 
     fn schedule<State>(

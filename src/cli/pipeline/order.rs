@@ -24,7 +24,9 @@ impl PipelineArgs {
         extras: impl Fn(Reader<'static>) -> Reader<'static> + Send + Sync + 'static,
     ) -> Self {
         let mut pipeline = self.clone();
-        pipeline.input.extras = Some(Extras(Arc::new(extras)));
+        let before = pipeline.input.extras.take();
+        let both = move |reader| extras(before.iter().fold(reader, |reader, before| before.0(reader)));
+        pipeline.input.extras = Some(Extras(Arc::new(both)));
         pipeline
     }
 

@@ -32,8 +32,8 @@ pub(super) fn noted<'a>(puzzle: &'a Value, name: &str) -> Option<&'a str> {
     all(puzzle, "cage").filter_map(note).find(|note| note.0.eq_ignore_ascii_case(name)).map(|note| note.1)
 }
 
-/// A warning of the drawings that no rule of `layout` accounts for.
-pub(super) fn doubt(puzzle: &Value, layout: &Layout) -> Option<String> {
+/// The keys of the drawings that no rule of `layout` accounts for.
+pub(super) fn unread(puzzle: &Value, layout: &Layout) -> Vec<&'static str> {
     let is_stated = |key: &Key| layout.rules().iter().any(|rule| rule.kind() == key.kind);
     let scripted = || KEYS.iter().filter_map(|key| Some((key, key.drawn?.0)));
     let depicts_rule = |drawing: &Value| {
@@ -50,11 +50,7 @@ pub(super) fn doubt(puzzle: &Value, layout: &Layout) -> Option<String> {
     let is_fog = |drawing: &Value| text(&drawing["value"]).is_some_and(|text| ["FOGLIGHT", "FOW"].contains(&text));
     let is_doubtful =
         |key, drawing| !depicts_rule(drawing) && (key != "cage" || note(drawing).is_none() && !is_fog(drawing));
-    let keys =
-        Vec::from_iter(DRAWINGS.into_iter().filter(|&key| all(puzzle, key).any(|found| is_doubtful(key, found))));
-    (!keys.is_empty()).then(|| {
-        format!("the drawings under '{}' may show a rule that the data lacks, and were not read", keys.join("', '"))
-    })
+    DRAWINGS.into_iter().filter(|&key| all(puzzle, key).any(|found| is_doubtful(key, found))).collect()
 }
 
 /// The drawings, each with its key, that show a player the rule in `object`, if the site would not.

@@ -8,21 +8,32 @@ use super::place;
 use crate::{Board, Cell, Digit, DigitSet, HouseKind, Layout, LayoutBuilder};
 
 const PUZZLE_KEYS: [&str; 4] = ["value", "given", "givenPencilMarks", "region"];
-/// A player's notes, and colours.
-const OTHER_KEYS: [&str; 6] = ["centerPencilMarks", "cornerPencilMarks", "c", "cArray", "parity", "highlight"];
+/// A player's notes.
+const OTHER_KEYS: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "parity", "highlight"];
+pub(super) const COLOURS: [&str; 2] = ["c", "cArray"];
 
 pub(super) struct Grid {
     side: usize,
     pub candidates: Vec<DigitSet>,
     regions: Vec<Option<usize>>,
-    /// Whether it has digits, and all of them are a player's.
-    pub has_only_entries: bool,
+    /// A player's digits, by the index of their cells.
+    pub entries: Vec<(usize, Digit)>,
+    pub has_colours: bool,
 }
 
 /// The shape of the boxes in a grid that moves no cell. Those of a prime side are its rows.
 fn usual_boxes(side: usize) -> (usize, usize) {
     let height = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
     (height, side / height)
+}
+
+/// Whether a cell's colour shows. The first of the palette is white.
+fn is_colour(colour: &Value) -> bool {
+    match colour {
+        Value::Array(colours) => colours.iter().any(is_colour),
+        Value::String(text) => !["", "0", "#fff", "#ffffff"].contains(&text.to_ascii_lowercase().as_str()),
+        other => other.as_f64().is_some_and(|index| index != 0.0),
+    }
 }
 
 fn box_of(index: usize, (height, width): (usize, usize)) -> usize {
@@ -36,7 +47,8 @@ impl Grid {
         if rows.len() != side {
             return Err(format!("it has {} rows, but the size is {side}", rows.len()));
         }
-        let mut found = Self { side, candidates: Vec::new(), regions: Vec::new(), has_only_entries: false };
+        let mut found =
+            Self { side, candidates: Vec::new(), regions: Vec::new(), entries: Vec::new(), has_colours: false };
         for (row, cells) in rows.iter().enumerate() {
             let cells = list(cells)?;
             if cells.len() != side {
@@ -46,14 +58,13 @@ impl Grid {
                 found.add(cell).map_err(|fault| format!("at {}, {fault}", place::name(place::of((row, column)))))?;
             }
         }
-        found.has_only_entries &= found.candidates.iter().all(|digits| digits.len() == side);
         Ok(found)
     }
 
     fn add(&mut self, cell: &Value) -> Result<(), String> {
         // An empty object of source code arrives as an empty list.
         if !cell.as_array().is_some_and(Vec::is_empty) {
-            check_keys(cell, |key| PUZZLE_KEYS.contains(&key) || OTHER_KEYS.contains(&key))?;
+            check_keys(cell, |key| PUZZLE_KEYS.contains(&key) || OTHER_KEYS.contains(&key) || COLOURS.contains(&key))?;
         }
         let side = self.side;
         let digit = |value: &Value| {
@@ -67,9 +78,10 @@ impl Grid {
         let has_value = !matches!(number(&cell["value"]), Ok(None | Some(0)));
         if switch(&cell["given"])? && has_value {
             digits &= DigitSet::from(digit(&cell["value"])?);
-        } else {
-            self.has_only_entries |= has_value;
+        } else if has_value {
+            self.entries.push((self.candidates.len(), digit(&cell["value"])?));
         }
+        self.has_colours |= COLOURS.iter().any(|&key| is_colour(&cell[key]));
         self.candidates.push(digits);
         self.regions.push(match cell.get("region") {
             None => Some(box_of(self.regions.len(), usual_boxes(side))),

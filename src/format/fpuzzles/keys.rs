@@ -1,5 +1,6 @@
 //! How f-puzzles spells each rule.
 
+use crate::Rule;
 use crate::RuleKind::{self, *};
 
 /// What the objects under a key look like.
@@ -107,13 +108,33 @@ pub(super) const KEYS: &[Key] = &[
     scripted("boxindexer", BoxIndexer, Shape::Marks, "Box Indexer", "#7C7CC7"),
 ];
 
+/// How the rules text of our own links starts. The names of the rules follow, and say nothing that the data does not.
+pub(super) const OWN_RULESET: &str = "Normal rules apply, and: ";
+
+impl Key {
+    /// What that text calls the rule.
+    pub fn title(&self) -> String {
+        self.drawn.map_or(self.kind.name(), |(title, _)| title).to_lowercase()
+    }
+}
+
+/// Why the programs that read f-puzzles data do not agree on what a rule means, if they do not.
+pub(super) fn dispute(rule: &Rule, side: usize) -> Option<&'static str> {
+    let circle = rule.groups().next().filter(|circle| rule.kind() == Arrow && circle.len() > 1)?;
+    match circle.is_sorted() {
+        _ if side > 9 => Some("programs disagree on a circle of several cells, if one can hold a digit of 10 or more"),
+        false => Some("programs disagree on a circle whose cells are not in reading order"),
+        true => None,
+    }
+}
+
 /// The rules that go by a cell's box or region.
 pub(super) const NEED_REGIONS: [RuleKind; 3] = [DisjointGroups, RegionSum, BoxIndexer];
 
 /// The keys of the two long diagonals: the one that falls from the top left, and the one that rises.
 pub(super) const DIAGONALS: [&str; 2] = ["diagonal-", "diagonal+"];
 
-pub(super) fn diagonals(side: usize) -> [Vec<super::Position>; 2] {
+pub(super) fn diagonals(side: usize) -> [Vec<super::place::Position>; 2] {
     [(0..side).map(|row| (row, row)).collect(), (0..side).map(|row| (row, side - 1 - row)).collect()]
 }
 

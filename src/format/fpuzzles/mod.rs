@@ -13,9 +13,3 @@ mod write;
 
 pub(super) use read::{Puzzle, read};
 pub(super) use write::link;
-
-/// The most JSON that a link may hold, which is the limit on any one puzzle's.
-pub(super) const MOST_JSON: usize = super::read::MAX_RECORD;
-
-/// A row and a column of the board, from zero.
-type Position = (usize, usize);

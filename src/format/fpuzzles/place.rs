@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::Position;
 use super::object::{expected, list};
+
+/// A row and a column of the board, from zero.
+pub(super) type Position = (usize, usize);
 
 /// A row and a column as f-puzzles counts them, or a step between two.
 pub(super) type Place = (isize, isize);

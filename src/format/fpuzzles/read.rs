@@ -2,24 +2,25 @@
 
 use serde_json::Value;
 
-use super::Position;
 use super::drawings::{self, DRAWINGS};
 use super::grid::Grid;
-use super::keys::{DIAGONALS, DISPLAY, FRAME, KEYS, Key, NEED_REGIONS, Shape, diagonals};
+use super::keys::{DIAGONALS, DISPLAY, FRAME, KEYS, Key, NEED_REGIONS, OWN_RULESET, Shape, diagonals, dispute};
 use super::object::{check_keys, expected, list, number, switch, text};
+use super::place::Position;
 use super::place::{self, DIAGONAL_STEPS, STRAIGHT_STEPS};
-use crate::format::terminal_safe;
-use crate::{DigitSet, Layout, LayoutBuilder, Rule, RuleKind};
+use crate::format::escape::terminal_safe;
+use crate::{Digit, DigitSet, Layout, LayoutBuilder, Rule, RuleKind};
 
 pub(in crate::format) struct Puzzle {
     pub layout: Layout,
     pub candidates: Vec<DigitSet>,
     pub title: Option<String>,
-    /// The rules in words.
-    pub ruleset: Option<String>,
+    /// A player's digits, by the index of their cells.
+    pub entries: Vec<(usize, Digit)>,
     /// Its cells, with commas between them if they came as a list.
     pub solution: Option<String>,
-    pub warning: Option<String>,
+    /// What could show a rule that the data lacks.
+    pub unread: Vec<String>,
 }
 
 pub(in crate::format) fn read(puzzle: &Value) -> Result<Puzzle, String> {
@@ -35,15 +36,27 @@ pub(in crate::format) fn read(puzzle: &Value) -> Result<Puzzle, String> {
     let grid = Grid::read(&puzzle["grid"], side).map_err(under("grid"))?;
     let layout = layout(puzzle, &grid, side)?;
     let words = |key, note| text(&puzzle[key]).or_else(|| drawings::noted(puzzle, note)).map(str::to_owned);
-    let entries = "no digit of the grid is marked as given, so all were taken for a player's, and left out";
-    Ok(Puzzle {
-        title: words("title", "title"),
-        ruleset: words("ruleset", "rules"),
-        solution: solution(puzzle),
-        warning: grid.has_only_entries.then(|| entries.to_owned()).or_else(|| drawings::doubt(puzzle, &layout)),
-        candidates: grid.candidates,
-        layout,
-    })
+    let has_no_givens = grid.candidates.iter().all(|digits| digits.len() == side);
+    let others = [
+        (words("ruleset", "rules").is_some_and(|text| !is_own_ruleset(&text, puzzle)), "the rules text"),
+        (grid.has_colours, "the coloured cells"),
+        (has_no_givens && !grid.entries.is_empty(), "the digits that are not marked as given"),
+    ];
+    let others = others.into_iter().filter(|&(is_there, _)| is_there).map(|(_, what)| what.to_owned());
+    let drawings = drawings::unread(puzzle, &layout).into_iter().map(|key| format!("the drawings under '{key}'"));
+    let (title, unread) = (words("title", "title"), others.chain(drawings).collect());
+    Ok(Puzzle { title, solution: solution(puzzle), unread, candidates: grid.candidates, entries: grid.entries, layout })
+}
+
+/// Whether a rules text is one that we wrote, and names only rules that the data has.
+pub(super) fn is_own_ruleset(text: &str, puzzle: &Value) -> bool {
+    let is_stated = |name: &str| {
+        let name = name.split(" with a gap of ").next().unwrap_or(name);
+        KEYS.iter().any(|key| key.title() == name && (key.shape == Shape::Negative || puzzle.get(key.name).is_some()))
+    };
+    text.strip_prefix(OWN_RULESET)
+        .and_then(|names| names.strip_suffix('.'))
+        .is_some_and(|names| names.split(", ").all(is_stated))
 }
 
 fn under(key: &str) -> impl Fn(String) -> String {
@@ -59,6 +72,7 @@ fn layout(puzzle: &Value, grid: &Grid, side: usize) -> Result<Layout, String> {
     for key in KEYS {
         rules.extend(rules_under(key, puzzle, side).map_err(under(key.name))?);
     }
+    rules.iter().find_map(|rule| dispute(rule, side)).map_or(Ok(()), Err)?;
     if let Some(rule) = rules.iter().find(|rule| NEED_REGIONS.contains(&rule.kind()) && !grid.is_partitioned()) {
         return Err(format!("the rule {} needs a region for every cell", rule.kind()));
     }
@@ -122,7 +136,10 @@ fn rules_in(key: &Key, object: &Value, side: usize) -> Result<Vec<Rule>, String>
         },
         Shape::Lines => lines()?.into_iter().map(|line| Ok(rule(vec![line], value()?))).collect(),
         Shape::Outside => clue(place::seen_from(&object["cell"], &STRAIGHT_STEPS, side)?),
-        Shape::Diagonal => clue(diagonal(object, side)?),
+        // No diagonal adds up to 0, which is how a blank clue is sometimes saved.
+        Shape::Diagonal => {
+            diagonal(object, side).and_then(|line| if value()? == Some(0) { Ok(Vec::new()) } else { clue(line) })
+        }
         Shape::Arrows => {
             let circle = cells()?;
             let arrow = |line: Vec<Position>| match circle.contains(&line[0]) {

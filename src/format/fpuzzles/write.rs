@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{DIAGONALS, KEYS, Key, Shape, diagonals};
-use super::place::{self, DIAGONAL_STEPS, STRAIGHT_STEPS};
-use super::{MOST_JSON, Position, drawings, grid, lz};
+use super::keys::{DIAGONALS, DISPLAY, KEYS, Key, OWN_RULESET, Shape, diagonals, dispute};
+use super::place::{self, DIAGONAL_STEPS, Position, STRAIGHT_STEPS};
+use super::read::is_own_ruleset;
+use super::{drawings, grid, lz};
+use crate::format::read::input::MAX_RECORD;
+use crate::format::record::Notes;
 use crate::{Board, HouseKind, Layout, Rule, RuleKind, Solution};
 
 /// The link, or what f-puzzles has no way to say.
@@ -12,6 +15,7 @@ pub(in crate::format) fn link(
     board: &Board,
     title: Option<&str>,
     solution: Option<&Solution>,
+    notes: Option<&Notes>,
 ) -> Result<String, String> {
     let layout = board.layout();
     let mut puzzle = json!({"size": layout.side(), "grid": grid::write(board)?});
@@ -22,30 +26,62 @@ pub(in crate::format) fn link(
         puzzle["solution"] = solution.digits().iter().map(|digit| digit.get()).collect();
     }
     add_houses(&mut puzzle, layout);
+    let source = notes.and_then(|notes| serde_json::from_str(notes.fpuzzles.as_ref()?).ok()).unwrap_or(Value::Null);
+    add_looks(&mut puzzle, &source);
     let mut names = Vec::new();
     for rule in layout.rules() {
-        let key = key_of(rule)?;
-        add_rule(&mut puzzle, key, rule, layout.side());
-        let name = key.drawn.map_or(key.kind.name(), |(title, _)| title);
-        let gap = rule.number().filter(|_| rule.kind() == RuleKind::Whisper);
-        let name = gap.map_or_else(|| name.to_owned(), |gap| format!("{name} with a gap of {gap}")).to_lowercase();
-        names.extend((!names.contains(&name)).then_some(name));
+        let key = key_of(rule, layout.side())?;
+        add_rule(&mut puzzle, key, rule, layout.side(), source.get(key.name).is_none());
+        names.extend(Some(key.title()).filter(|name| !names.contains(name)));
     }
-    if !names.is_empty() {
-        puzzle["ruleset"] = format!("Normal rules apply, and: {}.", names.join(", ")).into();
+    let words =
+        |key: &str, beside: Option<&String>| source[key].as_str().or(beside.map(String::as_str)).map(str::to_owned);
+    let ruleset = words("ruleset", notes.and_then(|notes| notes.rules_text.as_ref()));
+    let own = (!names.is_empty()).then(|| format!("{OWN_RULESET}{}.", names.join(", ")));
+    let ruleset = ruleset.filter(|text| !text.is_empty() && !is_own_ruleset(text, &source)).or(own);
+    for (key, text) in
+        [("ruleset", ruleset), ("author", words("author", notes.and_then(|notes| notes.author.as_ref())))]
+    {
+        if let Some(text) = text {
+            puzzle[key] = text.into();
+        }
     }
     match puzzle.to_string() {
-        json if json.len() > MOST_JSON => Err("its data would pass the limit of 1 MiB".to_owned()),
+        json if json.len() > MAX_RECORD => Err("its data would pass the limit of 1 MiB".to_owned()),
         json => Ok(format!("https://www.f-puzzles.com/?load={}", lz::compress(&json))),
     }
 }
 
-fn key_of(rule: &Rule) -> Result<&'static Key, String> {
+/// Copies how the puzzle looked when it came in.
+fn add_looks(puzzle: &mut Value, source: &Value) {
+    for &key in DISPLAY.iter().chain(&drawings::DRAWINGS).filter(|&&key| !source[key].is_null()) {
+        puzzle[key] = source[key].clone();
+    }
+    for (row, cells) in source["grid"].as_array().into_iter().flatten().enumerate() {
+        for (column, cell) in cells.as_array().into_iter().flatten().enumerate() {
+            for key in grid::COLOURS.into_iter().filter(|&key| !cell[key].is_null()) {
+                puzzle["grid"][row][column][key] = cell[key].clone();
+            }
+        }
+    }
+}
+
+/// The key for a rule, unless f-puzzles or its user script would take it for another.
+fn key_of(rule: &Rule, side: usize) -> Result<&'static Key, String> {
+    use RuleKind::*;
+    let is_closed = rule.cells().count() > 2 && rule.cells().next() == rule.cells().last();
     let kind = match rule.kind() {
-        RuleKind::LessThan => RuleKind::Thermometer,
-        RuleKind::RegionSum if rule.groups().len() > 1 => return Err("it has no region-sum cut into pieces".to_owned()),
+        LessThan => Thermometer,
+        RegionSum if rule.groups().len() > 1 => return Err("it has no region-sum cut into pieces".to_owned()),
+        kind @ (RegionSum | Renban | Nabner | Entropic | Modular) if is_closed => {
+            return Err(format!("it has no closed {kind} line"));
+        }
+        Whisper if rule.number().is_some_and(|gap| gap as usize != side.div_ceil(2)) => {
+            return Err(format!("its whispers have no gap but {}", side.div_ceil(2)));
+        }
         kind => kind,
     };
+    dispute(rule, side).map_or(Ok(()), Err)?;
     KEYS.iter().find(|key| key.kind == kind).ok_or_else(|| format!("it has no key for the rule {kind}"))
 }
 
@@ -76,7 +112,7 @@ fn add_houses(puzzle: &mut Value, layout: &Layout) {
     }
 }
 
-fn add_rule(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize) {
+fn add_rule(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize, needs_drawing: bool) {
     let mut groups = rule.groups();
     let (cells, partners) = (groups.next().unwrap_or_default(), groups.next().unwrap_or_default());
     let mut object = match key.shape {
@@ -105,6 +141,8 @@ fn add_rule(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize) {
     if let Some(number) = rule.number().filter(|_| key.shape != Shape::Digits) {
         object["value"] = number.to_string().into();
     }
-    drawings::of(key, &object).into_iter().for_each(|(key, drawing)| push(puzzle, key, drawing));
+    for (key, drawing) in drawings::of(key, &object).into_iter().filter(|_| needs_drawing) {
+        push(puzzle, key, drawing);
+    }
     push(puzzle, key.name, object);
 }

@@ -1,17 +1,21 @@
 //! Somebody's answers, beside their puzzles or in a file of their own. Unlike a board, an answer may break the rules.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line asks for these"))]
+
+use std::sync::Arc;
 
 use super::cells::Cells;
-use super::fields::is_absent;
-use super::names::answer_rank;
-use super::symbols::{self, Content, Known};
-use super::text::cleaned;
-use crate::format::Alphabet;
-#[cfg(feature = "cli")]
-use {
-    super::{Reader, detect::Detector, formats},
-    crate::format::{LayoutChoice, ReadError, Record},
-};
+use super::doubts::is_region_map;
+use super::entry::{Entry, Field, Form, Written};
+use super::fields::{has_blanks, is_absent};
+use super::formats;
+use super::names::{Role, is_same, words};
+use super::notation::Notation;
+use super::scanner::Scanner;
+use super::symbols;
+use crate::format::alphabet::Alphabet;
+use crate::format::error::ReadError;
+use crate::format::escape::quoted;
+use crate::format::options::LayoutChoice;
+use crate::format::record::Record;
 
 /// What a file gives as the answer to one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,116 +29,198 @@ pub(crate) enum Answer {
     Values(Vec<u8>),
 }
 
-/// Which answers a reader is to find.
-pub(super) struct Wanted {
-    column: Option<String>,
-    is_alone: bool,
+impl Answer {
+    /// The answer that [`Column::mark`] found beside a puzzle, and the name of its column if it has one.
+    pub(crate) fn beside(record: &Record) -> (Self, Option<&str>) {
+        let Some(field) = record.answer() else { return (Self::NoColumn, None) };
+        let answer = Self::of_text(&field.value, record.board().layout().side(), record.alphabet());
+        (answer, Some(&*field.name).filter(|name| !name.is_empty()))
+    }
+
+    fn of_text(text: &str, side: usize, alphabet: &Alphabet) -> Self {
+        if is_absent(text) { Self::Missing } else { Self::of_cells(&Cells::of_field(text, 0, None), side, alphabet) }
+    }
+
+    fn of_cells(cells: &Cells, side: usize, alphabet: &Alphabet) -> Self {
+        symbols::values(cells, side, alphabet).map_or_else(Self::Malformed, Self::Values)
+    }
 }
 
-impl Wanted {
-    pub(super) fn beside_puzzles(column: Option<&str>) -> Self {
-        Self { column: column.map(str::to_owned), is_alone: false }
-    }
+/// What a field beside a puzzle has of a grid.
+pub(crate) enum Grid {
+    None,
+    /// It is one, with 0 for a blank.
+    Values(Vec<u8>),
+    /// It has one among other text, or most of one.
+    Some,
+}
 
-    pub(super) fn is_alone(&self) -> bool {
-        self.is_alone
-    }
-
-    /// Whether a field that has no name may be the answer.
-    pub(super) fn takes_unnamed(&self) -> bool {
-        self.column.is_none()
-    }
-
-    /// The place of the answers' column among these names.
-    pub(super) fn find<'a>(&self, mut names: impl Iterator<Item = &'a str>) -> Option<usize> {
-        match &self.column {
-            Some(column) => names.position(|name| cleaned(name).trim().eq_ignore_ascii_case(cleaned(column).trim())),
-            None => {
-                names.enumerate().filter_map(|(index, name)| Some((answer_rank(name)?, index))).min().map(|best| best.1)
+impl Grid {
+    pub(crate) fn of(field: &Field, record: &Record) -> Self {
+        let side = record.board().layout().side();
+        match Answer::of_text(&field.value, side, record.alphabet()) {
+            Answer::Values(values) => Self::Values(values),
+            _ if may_hold_grid(&field.value, side) || Notation::of(&field.value).is_some_and(Notation::is_readable) => {
+                Self::Some
             }
+            _ => Self::None,
         }
     }
 }
 
-/// An answer whose puzzle, and so whose side and alphabet, is not known yet.
-pub(super) enum Written {
-    Missing,
-    Faulty(String),
-    Cells(Cells),
+/// Whether a text has most of a board's worth of cells, and few other figures.
+fn may_hold_grid(text: &str, side: usize) -> bool {
+    let figures = || text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.');
+    let cells = figures().filter(|figure| usize::from(figure.saturating_sub(b'0')) <= side).count();
+    4 * cells >= 3 * side * side && 4 * cells >= 3 * figures().count()
 }
 
-impl Written {
-    pub(super) fn of_field(field: &str, line: u64) -> Self {
-        if is_absent(field) { Self::Missing } else { Self::Cells(Cells::of_field(field, line, None)) }
+/// Tells which field of each entry holds its answer.
+pub(super) struct Column {
+    /// The name that the user gave.
+    stated: Option<String>,
+    /// The name that the answers have had, so that a record without its `prediction` is not graded by its `solution`.
+    seen: Option<Arc<str>>,
+}
+
+impl Column {
+    pub(super) fn new(stated: Option<&str>) -> Self {
+        Self { stated: stated.map(str::to_owned), seen: None }
     }
 
-    pub(super) fn decode(&self, side: usize, alphabet: &Alphabet) -> Answer {
-        match self {
-            Self::Missing => Answer::Missing,
-            Self::Faulty(reason) => Answer::Malformed(reason.clone()),
-            Self::Cells(cells) => values(cells, side, alphabet).map_or_else(Answer::Malformed, Answer::Values),
+    /// Chooses an entry's answer. Any other grid beside it is another attempt, and no second puzzle.
+    pub(super) fn mark(&mut self, entry: &mut Entry) -> Result<(), ReadError> {
+        let side = match &entry.puzzle {
+            Written::Cells(cells) => cells.len(),
+            Written::Text(text, _) => Cells::of_field(text.split('@').next().unwrap_or(text), 0, None).len(),
+            Written::Nothing(_) => 0,
+        };
+        let side = Some(side.isqrt()).filter(|root| root * root == side && side != 729).unwrap_or(9);
+        let fields = &mut entry.original.fields;
+        let answer = self.choose(fields, side)?;
+        for field in fields.iter_mut().filter(|field| may_be_answer(field, side)) {
+            field.role = Role::Attempt;
         }
+        entry.answer = answer;
+        Ok(())
+    }
+
+    fn choose(&mut self, fields: &[Field], side: usize) -> Result<Option<Field>, ReadError> {
+        let named = |name: &str| fields.iter().find(|field| is_same(&field.name, name)).cloned();
+        let missing = || self.seen.clone().map(|name| Field::new(name, Role::Attempt, ""));
+        let is_reference = |field: &&Field| field.role == Role::Solution || words(&field.name) == ["target"];
+        let (references, attempts): (Vec<&Field>, Vec<&Field>) = (fields.iter())
+            .filter(|field| matches!(field.role, Role::Solution | Role::Attempt) || may_be_answer(field, side))
+            .partition(is_reference);
+        let answer = match (&self.stated, &attempts[..], &references[..]) {
+            (Some(name), ..) => named(name).or_else(missing),
+            (None, [attempt], _) if attempt.role == Role::Attempt || attempt.name.is_empty() => {
+                Some((*attempt).clone())
+            }
+            (None, [], _) if self.seen.is_some() => self.seen.as_deref().and_then(named).or_else(missing),
+            (None, [], [reference]) => Some((*reference).clone()),
+            (None, [] | [_], []) => missing(),
+            (None, ..) => {
+                let names = Vec::from_iter(attempts.iter().chain(&references).take(8).map(|field| quoted(&field.name)));
+                let names = names.join(" or ");
+                return Err(ReadError::ambiguous(format!("the answers could be {names}: name them with --column")));
+            }
+        };
+        self.seen = answer.as_ref().map(|field| field.name.clone()).filter(|name| !name.is_empty());
+        Ok(answer)
     }
 }
 
-/// The values of a solution or an answer that is in its puzzle's alphabet, or why it has none.
-pub(super) fn values(cells: &Cells, side: usize, alphabet: &Alphabet) -> Result<Vec<u8>, String> {
-    if cells.len() != side * side {
-        return Err(format!("it has {} cells, not {}", cells.len(), side * side));
-    }
-    match symbols::decode(cells, side, Known { stated: Some(alphabet), previous: None }, 0).map(|found| found.content) {
-        Ok(Content::Values(values)) => match values.iter().find(|&&value| usize::from(value) > side) {
-            Some(value) => Err(format!("it holds {value}, which is no digit of a {side}x{side} board")),
-            None => Ok(values),
-        },
-        Ok(Content::Candidates(_)) => Err("it holds lists of candidates".to_owned()),
-        Err(error) => Err(error.message().to_owned()),
-    }
+/// Whether a field that is not named for answers may yet hold them.
+fn may_be_answer(field: &Field, side: usize) -> bool {
+    let is_named = || {
+        let known = ["answer", "pred", "prediction", "predicted", "output", "response", "completion", "guess"];
+        field.value.parse::<f64>().is_err() && words(&field.name).last().is_some_and(|word| known.contains(&&**word))
+    };
+    let is_labels = || is_region_map(field.value.as_bytes());
+    // An answer may be cut off, and no other number is so long.
+    let has_rows = || field.value.split(|c: char| !c.is_ascii_digit()).any(|run| run.len() > 20.max(2 * side));
+    let is_grid =
+        || (may_hold_grid(&field.value, side) || has_rows()) && !is_labels() && Notation::of(&field.value).is_none();
+    matches!(field.role, Role::Other | Role::Fact | Role::Puzzle) && (is_named() || is_grid())
 }
 
 /// A file of answers, in which even an empty line keeps its place in the order.
-#[cfg(feature = "cli")]
 pub(crate) struct Answers<'a> {
-    reader: Reader<'a>,
+    scanner: Scanner<'a>,
+    column: Column,
     /// That of the last puzzle.
     alphabet: Alphabet,
     /// What ended the file, once the answers before it have been taken.
     fault: Option<ReadError>,
 }
 
-#[cfg(feature = "cli")]
 impl<'a> Answers<'a> {
-    /// In a table or in JSON, the answers are under `column`, or else under a usual name.
-    pub(crate) fn new(mut reader: Reader<'a>, column: Option<&str>) -> Self {
-        reader.detector = Detector::new(formats::AnswerLines::among(formats::all()));
-        let settings = &mut reader.assembler.settings;
-        settings.answers = Some(Wanted { is_alone: true, ..Wanted::beside_puzzles(column) });
-        settings.layout = LayoutChoice::Inferred;
-        Self { reader, alphabet: Alphabet::STANDARD, fault: None }
+    pub(super) fn new(mut scanner: Scanner<'a>, column: Option<&str>) -> Self {
+        scanner.formats = formats::of_answers();
+        scanner.found.settings.layout = LayoutChoice::Inferred;
+        scanner.found.settings.column = column.map(|column| (column.to_owned(), Role::Puzzle));
+        Self { scanner, column: Column::new(column), alphabet: Alphabet::STANDARD, fault: None }
     }
 
     /// The name of the column that the last answer was from, if it has one.
     pub(crate) fn column(&self) -> Option<&str> {
-        self.reader.assembler.answer_column()
+        self.column.seen.as_deref()
     }
 
     /// The next answer and its line. Without a puzzle, it is taken to be for one like the last.
     pub(crate) fn next_for(&mut self, puzzle: Option<&Record>) -> Option<Result<(u64, Answer), ReadError>> {
         if let Some(puzzle) = puzzle {
-            let settings = &mut self.reader.assembler.settings;
+            let settings = &mut self.scanner.found.settings;
             settings.layout = LayoutChoice::Fixed(puzzle.board().layout().clone());
             self.alphabet.clone_from(puzzle.alphabet());
             settings.alphabet = Some(self.alphabet.clone());
         }
         loop {
-            if let Some((line, written)) = self.reader.assembler.take_answer() {
-                let side = self.reader.assembler.settings.side().unwrap_or(9);
-                return Some(Ok((line, written.decode(side, &self.alphabet))));
+            match self.scanner.found.take() {
+                Some(Ok(entry)) => return Some(self.answer(&entry).map(|answer| (entry.line, answer))),
+                Some(Err(error)) => {
+                    return Some(Ok((error.line().unwrap_or(1), Answer::Malformed(error.message().to_owned()))));
+                }
+                None if self.scanner.is_finished => return self.fault.take().map(Err),
+                None => self.fault = self.scanner.advance().err(),
             }
-            if self.reader.finished {
-                return self.fault.take().map(Err);
-            }
-            self.fault = self.reader.advance().err();
         }
+    }
+
+    fn answer(&mut self, entry: &Entry) -> Result<Answer, ReadError> {
+        let (side, alphabet) = (self.scanner.found.settings.side().unwrap_or(9), &self.alphabet);
+        let own = match &entry.puzzle {
+            Written::Cells(cells) => Answer::of_cells(cells, side, alphabet),
+            Written::Text(text, _) => Answer::of_text(text, side, alphabet),
+            Written::Nothing(_) => Answer::Missing,
+        };
+        // What a format takes for the puzzle may be the answer, and then stands among the fields as a placeholder.
+        let own_field = entry.name.clone().map(|name| Field::new(name.clone(), Role::of(&name), ""));
+        let mut fields = Vec::from_iter(own_field.into_iter().chain(entry.original.fields.iter().cloned()));
+        // The file may repeat the puzzles.
+        if self.column.stated.is_none() && entry.name.is_none() && fields.len() > 1 {
+            fields.iter().position(|field| field.role == Role::Puzzle).map(|index| fields.remove(index));
+        }
+        let is_full = matches!(&own, Answer::Values(values) if !values.contains(&0));
+        Ok(match self.column.choose(&fields, side)? {
+            Some(field) if entry.name.as_ref() == Some(&field.name) => own,
+            // Of a puzzle and its answer on one line, the answer comes second or has no blanks.
+            Some(field) if field.name.is_empty() && is_full && has_blanks(&field.value) => own,
+            Some(field) if field.name.is_empty() && is_full => {
+                let message = "this line has two answers: give the file a heading, and name one with --column";
+                return Err(ReadError::ambiguous(message).on_line(entry.line));
+            }
+            Some(field)
+                if entry.original.fields.len() > 1
+                    || entry.name.is_some()
+                    || entry.form == Form::Element
+                    || !is_full =>
+            {
+                Answer::of_text(&field.value, side, alphabet)
+            }
+            None if self.column.stated.is_some() && entry.name.is_some() => Answer::NoColumn,
+            _ => own,
+        })
     }
 }

@@ -1,28 +1,31 @@
 //! A board's cells as they were written, before anything is known of their meaning.
 
-use super::fields::FEWEST_CELLS;
-use super::symbols::Content;
 use super::text;
-use super::variant::Notation;
-use super::word::{Word, is_float};
-use crate::Layout;
+use super::word::{FOREIGN, Word, is_blank, is_float, is_rare_blank};
+use crate::{Digit, DigitSet, Layout};
+
+/// The cells of a 4x4, which is the smallest board that is read without `--layout`.
+pub(super) const FEWEST_CELLS: usize = 16;
 
 /// The most cells in one field: a place for each digit of each cell of the largest board.
 pub(super) const MAX_WORDS: usize = Layout::MAX_SIDE.pow(3);
 
-/// Stands for a character outside ASCII. No alphabet has it.
-pub(super) const FOREIGN: u8 = 0x7f;
-
-/// Whether a symbol marks an empty cell, unless the alphabet has a use for it.
-#[inline]
-pub(super) fn is_blank(symbol: u8) -> bool {
-    matches!(symbol, b'.' | b'0' | b'_' | b'-' | b'*' | b'X' | b'x')
+/// What a board's cells hold.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Content {
+    /// With 0 for a blank.
+    Values(Vec<u8>),
+    Candidates(Vec<DigitSet>),
 }
 
-/// Whether a symbol marks an empty cell on a board that has no other blank.
-#[inline]
-pub(super) fn is_rare_blank(symbol: u8) -> bool {
-    matches!(symbol, b'?' | b'+')
+impl Content {
+    /// The values, unless some cell has neither one candidate nor all.
+    pub(super) fn of_candidates(candidates: Vec<DigitSet>) -> Self {
+        match candidates.iter().all(|digits| [1, candidates.len().isqrt()].contains(&digits.len())) {
+            true => Self::Values(candidates.iter().map(|digits| digits.single().map_or(0, Digit::get)).collect()),
+            false => Self::Candidates(candidates),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -33,14 +36,9 @@ pub(super) enum Cells {
     Words { words: Vec<Word>, separated: bool },
     /// From a format that leaves no doubt about its digits.
     Decoded(Content),
-    /// A puzzle with its rules, which the assembler has decoded before it looks at any cell.
-    Variant(Notation, String),
 }
 
 impl Cells {
-    /// The sketch of every variant. It has a blank, so it is no solution.
-    pub(super) const VARIANT_SKETCH: [u8; 1] = [0];
-
     /// The cells of a run of symbols.
     pub(super) fn of_symbols(text: &str, column: Option<usize>) -> Self {
         if has_placed_marks(text, 81) {
@@ -54,12 +52,16 @@ impl Cells {
         if field.bytes().all(|symbol| symbol.is_ascii_digit() || symbol == b'.') {
             return Self::of_symbols(field, column);
         }
-        let field = text::cleaned(field);
-        if let Some(notation) = Notation::of(&field) {
-            return Self::Variant(notation, field.into_owned());
-        }
-        let parts =
-            Vec::from_iter(field.split(is_in_field_separator).filter(|part| !part.is_empty()).take(MAX_WORDS + 1));
+        let field = text::cleaned(field).replace("\"\"", ".");
+        let split = |text| Vec::from_iter(parts(text).take(MAX_WORDS + 1));
+        let (first, rest) = field.trim().split_once('\n').unwrap_or_default();
+        let parts = match split(first)[..] {
+            // Some collections give the size on the line above the rows.
+            [size] | [size, _] if size.parse() == Ok(rest.lines().next().map_or(0, |row| split(row).len())) => {
+                split(rest)
+            }
+            _ => split(&field),
+        };
         let is_row = |part: &&str| part.len() > 2 && part.len() == parts[0].len();
         let are_floats = || parts.len() >= FEWEST_CELLS && parts.iter().all(|part| is_float(part));
         match parts[..] {
@@ -69,13 +71,27 @@ impl Cells {
         }
     }
 
+    /// The one board among the words of a sentence.
+    pub(super) fn in_prose(text: &str, line: u64) -> Option<Self> {
+        let text = text::cleaned(text);
+        let rows = text.lines().filter(|row| !text::is_drawing(row));
+        let words = Vec::from_iter(rows.flat_map(|row| row.split([':', '=', '`', '(', ')'])).flat_map(parts));
+        let is_cells =
+            |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || is_blank(byte) || is_rare_blank(byte));
+        let runs = words.split(|word| !is_cells(word)).map(|run| Self::of_field(&run.join(" "), line, None));
+        let mut boards = runs.filter(|run| run.len() >= FEWEST_CELLS);
+        let is_prose =
+            words.iter().any(|word| word.len() > 3 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()));
+        boards.next().filter(|_| is_prose && words.len() > 2 && boards.next().is_none())
+    }
+
     pub(super) fn separate(words: impl IntoIterator<Item = Word>) -> Self {
         Self::Words { words: words.into_iter().collect(), separated: true }
     }
 
     pub(super) fn len(&self) -> usize {
         match self {
-            Self::Symbols { text, .. } | Self::Variant(_, text) => text.chars().count(),
+            Self::Symbols { text, .. } => text.chars().count(),
             Self::Words { words, .. } => words.len(),
             Self::Decoded(Content::Values(values)) => values.len(),
             Self::Decoded(Content::Candidates(candidates)) => candidates.len(),
@@ -93,7 +109,7 @@ impl Cells {
                 let is_long = |word: &Word| word.text().chars().nth(1).is_some();
                 (!symbols.contains(&FOREIGN) || !words.iter().any(is_long)).then_some(symbols)
             }
-            Self::Decoded(_) | Self::Variant(..) => None,
+            Self::Decoded(_) => None,
         }
     }
 
@@ -104,8 +120,17 @@ impl Cells {
         match self {
             Self::Symbols { text, .. } => text.bytes().map(|symbol| mark(&Word::symbol(symbol, 0, None))).collect(),
             Self::Words { words, .. } => words.iter().map(mark).collect(),
-            Self::Decoded(_) => Vec::new(),
-            Self::Variant(..) => Self::VARIANT_SKETCH.to_vec(),
+            Self::Decoded(Content::Values(values)) => values.clone(),
+            Self::Decoded(_) => vec![0; self.len()],
+        }
+    }
+
+    /// The same for cells that may be the labels of regions, where a 0 is a label like any other.
+    pub(super) fn labels(&self) -> Vec<u8> {
+        match (self.symbols(), self) {
+            (Some(symbols), _) => symbols,
+            (None, Self::Words { .. }) => self.sketch(),
+            (None, _) => Vec::new(),
         }
     }
 
@@ -117,9 +142,13 @@ impl Cells {
                 Word::new(&symbol, line, column.map(|first| first + index))
             }
             Self::Words { words, .. } => words[index],
-            Self::Decoded(_) | Self::Variant(..) => Word::new("", line, None),
+            Self::Decoded(_) => Word::new("", line, None),
         }
     }
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_in_field_separator).filter(|part| !part.is_empty())
 }
 
 /// Whether a character may stand between the cells or rows of a board that is all in one field.

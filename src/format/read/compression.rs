@@ -1,14 +1,39 @@
 //! gzip and xz, unpacked as they are read. What comes out is under the same limits as any other input.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use super::bytes::Source;
+use flate2::bufread::GzDecoder;
+
+type Source<'a> = Box<dyn Read + Send + 'a>;
 
 /// The most memory that an xz file may ask for: the 64 MiB dictionary of `xz -9`, and the decoder's own.
 const MAX_XZ_KIB: u32 = 65 << 10;
 
 pub(super) fn gzip(source: Source<'_>) -> Source<'_> {
-    Box::new(Unpacking { name: "gzip", decoder: flate2::read::MultiGzDecoder::new(source) })
+    Box::new(Unpacking { name: "gzip", decoder: Members(Some(GzDecoder::new(BufReader::new(source)))) })
+}
+
+/// The members of a gzip file. Tapes and `dd` pad them with zeros, which `MultiGzDecoder` takes for damage.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            if let count @ 1.. = member.read(out)? {
+                return Ok(count);
+            }
+            let rest = member.get_mut();
+            match rest.fill_buf()? {
+                [] => self.0 = None,
+                ahead @ [0, ..] => {
+                    let zeros = ahead.iter().take_while(|&&byte| byte == 0).count();
+                    rest.consume(zeros);
+                }
+                _ => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+            }
+        }
+        Ok(0)
+    }
 }
 
 pub(super) fn xz(source: Source<'_>) -> Source<'_> {

@@ -1,7 +1,8 @@
-//! Signs that a board is not the puzzle that its file's author meant.
+//! Signs that some cells are no puzzle, or not the one that their author meant.
 
-use super::symbols::Content;
-use crate::format::ReadError;
+use std::collections::HashSet;
+
+use crate::format::error::ReadError;
 use crate::format::escape::quoted;
 
 /// Whether this is a long number as spreadsheets shorten it, such as `5.3E+80`.
@@ -17,86 +18,77 @@ pub(super) fn is_rounded_number(text: &str) -> bool {
     })
 }
 
-pub(super) fn destroyed(text: &str) -> ReadError {
-    ReadError::malformed(format!(
-        "a spreadsheet has destroyed this puzzle, by rounding it to the number {}: import the original with that column as text",
-        quoted(text)
-    ))
+/// How many zeros end any board of 36 cells or more that a spreadsheet has rounded and written in full.
+pub(super) const PADDING: [u8; 18] = [b'0'; 18];
+
+/// The fault of a run of symbols that is what a spreadsheet leaves of a board that it takes for a number.
+pub(super) fn rounding(text: &str) -> Option<ReadError> {
+    let is_padded = text.as_bytes().ends_with(&PADDING)
+        && text.len() >= 2 * PADDING.len()
+        && !text.as_bytes().starts_with(&PADDING)
+        && text.bytes().all(|byte| byte.is_ascii_digit())
+        && (10..=17).contains(&text.trim_matches('0').len());
+    let aside = if is_padded { "; if it is whole, write its blanks as dots" } else { "" };
+    (is_padded || is_rounded_number(text)).then(|| {
+        ReadError::malformed(format!(
+            "a spreadsheet has destroyed this puzzle, by rounding it to the number {}: \
+             import the original with that column as text{aside}",
+            quoted(text)
+        ))
+    })
 }
 
-/// Whether a 9x9 is what a spreadsheet leaves of a number that it writes in full: up to 17 digits, then zeros.
-#[inline]
-pub(super) fn is_zero_padded(symbols: &[u8]) -> bool {
-    symbols.len() == 81 && symbols[17..49] == [b'0'; 32] && symbols[49..] == [b'0'; 32] && symbols[9..17] != [b'0'; 8]
+pub(super) fn one_hot() -> ReadError {
+    ReadError::malformed("this array is one-hot: give a digit for each cell, from 1, with 0 for a blank")
 }
 
-/// Whether `later` keeps every given of `puzzle`, and these are too many for that to be chance. Blanks are 0.
+/// Whether `later` has every given of `puzzle`. Blanks are 0.
+pub(super) fn has_givens(later: &[u8], puzzle: &[u8]) -> bool {
+    later.len() == puzzle.len() && puzzle.iter().zip(later).all(|(given, now)| *given == 0 || given == now)
+}
+
+/// The same, if they are too many for that to be chance.
 pub(super) fn keeps_givens(later: &[u8], puzzle: &[u8]) -> bool {
     // The sparsest proper 9x9 has 17 givens, just over a fifth of its cells.
     const MOST_CELLS_PER_GIVEN: usize = 5;
-    later.len() == puzzle.len()
-        && puzzle.iter().zip(later).all(|(given, now)| *given == 0 || given == now)
-        && puzzle.iter().filter(|&&given| given != 0).count() * MOST_CELLS_PER_GIVEN >= puzzle.len()
+    has_givens(later, puzzle) && givens(puzzle) * MOST_CELLS_PER_GIVEN >= puzzle.len()
 }
 
-/// Notices solutions among the puzzles: each after its own, or all of them after or before all the puzzles.
-///
-/// Boards come in runs, of puzzles or of full grids. Only the first of a run needs a look, against the first and
-/// the last of the run before.
-#[derive(Default)]
-pub(super) struct Neighbours {
-    first: Vec<u8>,
-    last: Vec<u8>,
-    has_blanks: bool,
-    /// Whether the run is already known to be solutions of what came before it.
-    is_explained: bool,
+/// Whether one board is a full grid that fills in the other.
+pub(super) fn solves(grid: &[u8], puzzle: &[u8]) -> bool {
+    !grid.contains(&0) && puzzle.contains(&0) && keeps_givens(grid, puzzle)
 }
 
-impl Neighbours {
-    /// Whether the boards of this run have blanks, if they are 9x9.
-    #[inline]
-    pub(super) fn have_blanks(&self) -> Option<bool> {
-        (self.last.len() == 81).then_some(self.has_blanks)
-    }
+/// Whether two boards are states of one puzzle, though either may have mistakes in it.
+pub(super) fn are_related(board: &[u8], other: &[u8]) -> bool {
+    let shared = board.iter().zip(other).filter(|(a, b)| **a != 0 && a == b).count();
+    board.len() == other.len() && shared > 0 && 3 * shared >= 2 * givens(board).min(givens(other))
+}
 
-    /// Takes note of a board that is part of the run.
-    #[inline]
-    pub(super) fn extend_run(&mut self, values: &[u8]) {
-        self.last.clear();
-        self.last.extend_from_slice(values);
-    }
+pub(super) fn givens(board: &[u8]) -> usize {
+    board.iter().filter(|&&value| value != 0).count()
+}
 
-    /// Takes note of the next board, and gives a warning if it or its neighbour is a solution.
-    pub(super) fn add(&mut self, content: &Content) -> Option<&'static str> {
-        let Content::Values(values) = content else {
-            *self = Self::default();
-            return None;
-        };
-        let has_blanks = values.contains(&0);
-        let mut warning = None;
-        if has_blanks != self.has_blanks || values.len() != self.last.len() {
-            let is_solution =
-                !has_blanks && [&self.first, &self.last].iter().any(|puzzle| keeps_givens(values, puzzle));
-            let is_solved = has_blanks && [&self.first, &self.last].iter().any(|grid| keeps_givens(grid, values));
-            if is_solution {
-                warning = Some("this is the solution of a puzzle above, and was read as a puzzle of its own");
-            } else if is_solved && !self.is_explained {
-                warning = Some("a full grid above is the solution of this puzzle, and was read as a puzzle of its own");
-            }
-            (self.has_blanks, self.is_explained) = (has_blanks, is_solution);
-            self.first.clone_from(values);
-        }
-        self.extend_run(values);
-        warning
-    }
+/// Whether the symbols are a map of regions: as many labels as the side, each as often, and lying together.
+pub(super) fn is_region_map(symbols: &[u8]) -> bool {
+    let side = symbols.len().isqrt();
+    let is_partition = || symbols.iter().all(|&symbol| memchr::memchr_iter(symbol, symbols).count() == side);
+    // A region of n cells has n - 1 joints or more, less those of one that wraps round. A solution has none.
+    let joints = |step: usize| symbols.iter().zip(&symbols[step..]).filter(|(a, b)| a == b).count();
+    // Equal rows are more likely a wrong solution than regions.
+    side > 2
+        && side * side == symbols.len()
+        && is_partition()
+        && joints(1) > 0
+        && 3 * (joints(1) + joints(side)) >= 2 * symbols.len()
 }
 
 /// Whether lines that could each be a small board are rather the rows of one large, nearly empty one. Small boards
 /// are all but sure to have a digit twice in a line, or in the same place of two.
 pub(super) fn is_one_large_board(lines: &[Vec<u8>]) -> bool {
-    let mut places = std::collections::HashSet::new();
+    let mut places = HashSet::new();
     lines.iter().all(|line| {
-        let mut digits = std::collections::HashSet::new();
+        let mut digits = HashSet::new();
         line.iter()
             .enumerate()
             .all(|(place, &value)| value == 0 || digits.insert(value) && places.insert((place, value)))

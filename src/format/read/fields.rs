@@ -1,13 +1,10 @@
 //! Telling a board from an id or a note, where nothing names it.
 
-use super::cells::{is_blank, is_rare_blank};
+use super::cells::FEWEST_CELLS;
 use super::doubts::is_rounded_number;
 use super::settings::Settings;
 use super::text::is_drawing;
-use super::word::is_float;
-
-/// The cells of a 4x4, which is the smallest board that is read without `--layout`.
-pub(super) const FEWEST_CELLS: usize = 16;
+use super::word::{is_blank, is_float, is_rare_blank};
 
 /// A field is a board if this share of it is cells. A mistyped one then gets an error, where it would pass for a note.
 const PERCENT_CELLS: usize = 80;
@@ -68,5 +65,18 @@ pub(super) fn has_blanks(field: &str) -> bool {
 
 /// Whether a field says that there is nothing in it.
 pub(super) fn is_absent(field: &str) -> bool {
-    ["", "-", "na", "n/a", "nan", "none", "null"].iter().any(|absent| field.trim().eq_ignore_ascii_case(absent))
+    ["", "-", "na", "n/a", "nan", "none", "null", "[]", "{}"]
+        .iter()
+        .any(|absent| field.trim().eq_ignore_ascii_case(absent))
+}
+
+/// Whether a field is a switch, and if so whether it is on.
+#[inline]
+pub(super) fn switch(field: &str) -> Option<bool> {
+    let is = |words: [&str; 3]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
+    if is(["true", "yes", "on"]) { Some(true) } else { is(["false", "no", "off"]).then_some(false) }
+}
+
+pub(super) fn is_off(field: &str) -> bool {
+    is_absent(field) || switch(field) == Some(false) || ["0", "0.0"].contains(&field)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::bytes::{self, Source};
 use super::text::Line;
-use crate::format::{ReadError, ReadErrorKind};
+use crate::format::error::{ReadError, ReadErrorKind};
 
 /// The longest line or record, in bytes. The largest board, 64x64 with pencilmarks, takes three quarters of it.
 pub(in crate::format) const MAX_RECORD: usize = 1 << 20;
@@ -20,7 +20,6 @@ pub(super) fn too_long(what: &str) -> ReadError {
 }
 
 /// Refuses a nesting depth that nothing real has.
-#[cfg(feature = "formats")]
 pub(super) fn check_depth(depth: usize) -> Result<(), ReadError> {
     const MAX_DEPTH: usize = 32;
     if depth > MAX_DEPTH {
@@ -48,6 +47,11 @@ impl<'a> Input<'a> {
         Self { source, buffer: Vec::new(), start: 0, end: 0, ended: false, after_cr: false, line: 1, taken: 0 }
     }
 
+    /// Text that is all at hand, from this line on.
+    pub(super) fn of(text: Vec<u8>, line: u64) -> Self {
+        Self { end: text.len(), buffer: text, ended: true, line, ..Self::new(Box::new(io::empty())) }
+    }
+
     /// The number of the line that the next byte is on.
     #[inline]
     pub(super) fn line(&self) -> u64 {
@@ -55,7 +59,6 @@ impl<'a> Input<'a> {
     }
 
     /// The bytes of this line that have been taken.
-    #[cfg(feature = "formats")]
     pub(super) fn taken(&self) -> usize {
         self.taken
     }
@@ -66,11 +69,15 @@ impl<'a> Input<'a> {
     }
 
     /// Whether reading on is safe while records are waiting: a source may be waiting too, for their answers.
-    #[cfg(feature = "cli")]
     pub(super) fn has_more_at_hand(&self) -> bool {
         // Whoever has sent this much of a line is in the middle of sending.
         const WELL_UNDER_WAY: usize = 1024;
         self.ended || self.buffered().len() >= WELL_UNDER_WAY || line_end(self.buffered()).is_some()
+    }
+
+    /// Whether a line has begun to come, so that its end will too.
+    pub(super) fn is_amid_line(&self) -> bool {
+        !self.buffered().is_empty()
     }
 
     /// Reads once more, and says whether there was more.
@@ -99,7 +106,6 @@ impl<'a> Input<'a> {
     }
 
     /// The next `count` bytes, or as many as the input has left.
-    #[cfg(feature = "formats")]
     #[inline]
     pub(super) fn ahead(&mut self, count: usize) -> Result<&[u8], ReadError> {
         while self.buffered().len() < count && self.fill()? {}

@@ -1,10 +1,21 @@
-//! What the caller has told the reader.
+//! What holds for all the puzzles to come.
 
-use super::answers::Wanted;
-use super::rules::Covered;
-use crate::format::{Alphabet, LayoutChoice};
+use super::names::{Role, is_same};
+use crate::Limits;
+use crate::format::alphabet::Alphabet;
+use crate::format::options::LayoutChoice;
 
-#[derive(Default)]
+/// What a record keeps of its entry.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Keep {
+    #[default]
+    Nothing,
+    Text,
+    /// The fields too.
+    Fields,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Settings {
     pub layout: LayoutChoice,
     pub alphabet: Option<Alphabet>,
@@ -12,8 +23,14 @@ pub(super) struct Settings {
     pub saved_game: bool,
     /// Whether someone is typing, and waits for each answer.
     pub interactive: bool,
-    pub keeps_originals: bool,
-    pub answers: Option<Wanted>,
+    /// A column or member, and what it holds whatever it is called.
+    pub column: Option<(String, Role)>,
+    pub keep: Keep,
+    pub ignores_unread: bool,
+    /// Those on proving a puzzle unique.
+    pub limits: Option<Limits>,
+    /// A line about rules that stands among the puzzles. Nothing says which of them it is for.
+    pub remark: Option<String>,
 }
 
 impl Settings {
@@ -31,21 +48,12 @@ impl Settings {
         matches!(self.layout, LayoutChoice::Jigsaw { .. })
     }
 
-    pub(super) fn states_layout(&self) -> bool {
-        self.layout != LayoutChoice::Inferred
-    }
-
-    pub(super) fn covered(&self) -> Covered {
-        match &self.layout {
-            LayoutChoice::Inferred => Covered::Nothing,
-            LayoutChoice::Fixed(layout) if layout.has_rules() => Covered::Rules,
-            LayoutChoice::Fixed(_) => Covered::Houses,
-            LayoutChoice::Jigsaw { additions } => Covered::of_layout(Some(additions)),
+    /// What a column or a member holds, by its name.
+    pub(super) fn role(&self, name: &str) -> Role {
+        match (&self.column, Role::of(name)) {
+            (Some((column, role)), _) if is_same(column, name) => *role,
+            (Some((_, Role::Puzzle)), Role::Puzzle) => Role::Attempt,
+            (_, role) => role,
         }
-    }
-
-    /// Whether the input is a file of answers, with no puzzles to be made.
-    pub(super) fn wants_only_answers(&self) -> bool {
-        self.answers.as_ref().is_some_and(Wanted::is_alone)
     }
 }

@@ -1,25 +1,12 @@
 //! Which digit each cell's text stands for.
 
-use super::cells::{Cells, is_blank, is_rare_blank};
+use super::cells::{Cells, Content};
 use super::plain;
-use super::word::Word;
+use super::word::{Word, is_blank, is_rare_blank};
+use crate::format::alphabet::Alphabet;
+use crate::format::error::ReadError;
 use crate::format::escape::quoted;
-use crate::format::{Alphabet, ReadError};
 use crate::{Digit, DigitSet};
-
-/// What a board's cells hold.
-#[derive(Clone, Debug)]
-pub(super) enum Content {
-    /// With 0 for a blank.
-    Values(Vec<u8>),
-    Candidates(Vec<DigitSet>),
-}
-
-pub(super) struct Decoded {
-    pub content: Content,
-    pub alphabet: Alphabet,
-    pub warning: Option<String>,
-}
 
 /// What is known of the alphabet before a board's own symbols are looked at.
 #[derive(Clone, Copy)]
@@ -27,42 +14,61 @@ pub(super) struct Known<'a> {
     pub stated: Option<&'a Alphabet>,
     /// That of the board before, if it had the same side.
     pub previous: Option<&'a Alphabet>,
+    /// Whether the input names the layout, as we do beside a board whose letters could be taken two ways.
+    pub has_layout: bool,
+}
+
+/// The values of a solution or an answer that is in its puzzle's alphabet, or why it has none.
+pub(super) fn values(cells: &Cells, side: usize, alphabet: &Alphabet) -> Result<Vec<u8>, String> {
+    if cells.len() != side * side {
+        return Err(format!("it has {} cells, not {}", cells.len(), side * side));
+    }
+    match decode(cells, side, Known { stated: Some(alphabet), previous: None, has_layout: true }, 0) {
+        Ok((Content::Values(values), _)) => match values.iter().find(|&&value| usize::from(value) > side) {
+            Some(value) => Err(format!("it holds {value}, which is no digit of a {side}x{side} board")),
+            None => Ok(values),
+        },
+        Ok(_) => Err("it holds lists of candidates".to_owned()),
+        Err(error) => Err(error.message().to_owned()),
+    }
 }
 
 /// Reads `side²` cells, or `side³` places of pencilmarks.
-pub(super) fn decode(cells: &Cells, side: usize, known: Known<'_>, line: u64) -> Result<Decoded, ReadError> {
-    let standard = |content| Decoded { content, alphabet: Alphabet::STANDARD, warning: None };
-    let (values, alphabet, warning) = match (cells, cells.symbols()) {
+pub(super) fn decode(
+    cells: &Cells,
+    side: usize,
+    known: Known<'_>,
+    line: u64,
+) -> Result<(Content, Alphabet), ReadError> {
+    let standard = |content| (content, Alphabet::STANDARD);
+    let (values, alphabet) = match (cells, cells.symbols()) {
         (_, Some(mut symbols)) if !is_numbers(cells, &symbols, side, known) => {
             if side == 9
                 && known.stated.is_none_or(|stated| *stated == Alphabet::STANDARD)
-                && let Some(values) = plain::values_of(&symbols)
+                && let Ok(symbols) = symbols[..].try_into()
+                && plain::blanks(symbols).is_some()
             {
-                return Ok(standard(Content::Values(values.to_vec())));
+                return Ok(standard(Content::Values(plain::values(symbols).to_vec())));
             }
             replace_rare_blanks(&mut symbols, side, known.stated);
-            let (alphabet, warning) = match known.stated {
-                Some(stated) => (stated.clone(), None),
-                None => infer(&symbols, side, known.previous)?,
-            };
-            (from_symbols(cells, &symbols, side, &alphabet, line)?, alphabet, warning)
+            let alphabet = known.stated.cloned().map_or_else(|| infer(&symbols, side, known), Ok)?;
+            (from_symbols(cells, &symbols, side, &alphabet, line)?, alphabet)
         }
         (Cells::Words { words, .. }, _) if side <= 9 && words.len() == side * side && has_lists(words) => {
             let lists = words.iter().map(|word| from_list(word, side)).collect::<Result<_, _>>()?;
             return Ok(standard(Content::Candidates(lists)));
         }
-        (Cells::Words { words, .. }, _) => (
-            from_numbers(words, side, known.stated)?,
-            if side > 9 { Alphabet::NUMBERS } else { Alphabet::STANDARD },
-            None,
-        ),
+        (Cells::Words { words, .. }, _) => {
+            let from_zero = known.stated.filter(|stated| **stated == Alphabet::FROM_ZERO).cloned();
+            let usual = if side > 9 { Alphabet::NUMBERS } else { Alphabet::STANDARD };
+            (from_numbers(words, side, known.stated)?, from_zero.unwrap_or(usual))
+        }
         (Cells::Decoded(content), _) => return Ok(standard(content.clone())),
-        (Cells::Variant(..), _) => return Err(ReadError::malformed("it is a puzzle with rules, and no grid")),
         (Cells::Symbols { .. }, _) => return Err(too_few_symbols(side)),
     };
     let content =
         if values.len() == side * side { Content::Values(values) } else { from_places(cells, &values, side, line)? };
-    Ok(Decoded { content, alphabet, warning })
+    Ok((content, alphabet))
 }
 
 /// Whether cells of one character each are numbers that happen to be small.
@@ -80,22 +86,22 @@ fn replace_rare_blanks(symbols: &mut [u8], side: usize, stated: Option<&Alphabet
     let Some(&rare) = symbols.iter().find(|&&symbol| is_rare_blank(symbol)) else { return };
     let may_be_digit = |symbol: u8| match stated.and_then(|stated| stated.symbols(side)) {
         Some(digits) => digits.contains(&symbol),
-        None => symbol == b'0' && side > 9,
+        None => symbol == b'0' && side > 9 || symbol.is_ascii_alphabetic() && side >= 24,
     };
     if symbols.iter().all(|&symbol| !is_blank(symbol) || may_be_digit(symbol)) {
         symbols.iter_mut().filter(|symbol| **symbol == rare).for_each(|symbol| *symbol = b'.');
     }
 }
 
-/// Works out the alphabet from the symbols in use, with a warning if that took a guess.
-fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Alphabet, Option<String>), ReadError> {
+/// Works out the alphabet from the symbols in use.
+fn infer(symbols: &[u8], side: usize, known: Known<'_>) -> Result<Alphabet, ReadError> {
     let has = |test: fn(u8) -> bool| symbols.iter().any(|&symbol| test(symbol));
     let letters = symbols.iter().filter(|symbol| symbol.is_ascii_alphabetic() && (side > 32 || !is_blank(**symbol)));
     let top_letter = letters.clone().map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1).max();
     let is_lowercase = top_letter.is_some() && letters.clone().all(u8::is_ascii_lowercase);
     let cased = |alphabet: Alphabet| if is_lowercase { alphabet.into_lowercase() } else { alphabet };
     let was = |alphabet: Alphabet| {
-        previous.is_some_and(|previous| {
+        known.previous.is_some_and(|previous| {
             previous.symbol(Digit::MIN).map(|first| first.to_ascii_uppercase()) == alphabet.symbol(Digit::MIN)
         })
     };
@@ -103,7 +109,7 @@ fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Al
     let top = top_letter.map_or(9, |letter| letter + 9);
 
     if could_be_letters && (top > side || was(Alphabet::LETTERS)) {
-        return Ok((cased(Alphabet::LETTERS), None));
+        return Ok(cased(Alphabet::LETTERS));
     }
     let has_both_blanks = has(|symbol| symbol == b'0') && has(|symbol| symbol != b'0' && is_blank(symbol));
     if side <= 9 && has_both_blanks && !symbols.iter().any(|&symbol| (b'0' + side as u8..=b'9').contains(&symbol)) {
@@ -118,11 +124,16 @@ fn infer(symbols: &[u8], side: usize, previous: Option<&Alphabet>) -> Result<(Al
             (false, _) => was(Alphabet::FROM_ZERO),
         };
         if from_zero {
-            return Ok((cased(Alphabet::FROM_ZERO), None));
+            return Ok(cased(Alphabet::FROM_ZERO));
         }
     }
-    let doubt = || format!("A was read as 10; pass --alphabet {} if it is 1", range(&Alphabet::LETTERS, side));
-    Ok((cased(Alphabet::STANDARD), could_be_letters.then(doubt)))
+    if could_be_letters && !known.has_layout && !was(Alphabet::STANDARD) {
+        let [ten, one] = [Alphabet::STANDARD, Alphabet::LETTERS].map(|alphabet| range(&alphabet, side));
+        return Err(ReadError::ambiguous(format!(
+            "A could be 10 or 1 here: pass --alphabet {ten} or --alphabet {one}"
+        )));
+    }
+    Ok(cased(Alphabet::STANDARD))
 }
 
 fn zero_is_unclear(side: usize) -> ReadError {
@@ -195,12 +206,8 @@ fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Resul
     };
     let values: Vec<u8> = words.iter().map(value).collect::<Result<_, _>>()?;
     let has_other_blanks = words.iter().any(|word| word.number() == Some(0) && !is_zero(word));
-    if side <= 36
-        && stated.is_none()
-        && has_other_blanks
-        && words.iter().any(is_zero)
-        && !values.contains(&(side as u8))
-    {
+    let may_be_from_zero = || words.iter().any(is_zero) && !values.contains(&(side as u8));
+    if side <= 36 && stated.is_none() && has_other_blanks && may_be_from_zero() {
         return Err(ReadError::ambiguous(
             "0 could be a blank or the first digit here: pass --alphabet numbers if it is a blank, or --alphabet 0-Z",
         ));
@@ -216,7 +223,9 @@ fn has_lists(words: &[Word]) -> bool {
 
 fn from_list(word: &Word, side: usize) -> Result<DigitSet, ReadError> {
     let fits = |list: &DigitSet| list.iter().all(|digit| usize::from(digit.get()) <= side);
-    word.candidates().or_else(|| word.marked_candidates()).filter(fits).ok_or_else(|| {
+    // HoDoKu writes a cell that has no candidate left as an underscore.
+    let dead = (word.bytes() == b"_").then(DigitSet::default);
+    word.candidates().or(dead).or_else(|| word.marked_candidates()).filter(fits).ok_or_else(|| {
         word.error(format!("{} is not a list of candidates: expected digits up to {side}, rising", quoted(word.text())))
     })
 }

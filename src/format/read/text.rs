@@ -15,7 +15,7 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     /// `bytes` may end in a CR or an LF.
     pub(super) fn new(bytes: &'a [u8], number: u64) -> Self {
-        let text = decode(bytes.strip_suffix(b"\n").or(bytes.strip_suffix(b"\r")).unwrap_or(bytes));
+        let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").or(bytes.strip_suffix(b"\r")).unwrap_or(bytes));
         let cleaned = if let Cow::Owned(cleaned) = cleaned(&text) { Some(cleaned) } else { None };
         Self { number, text, cleaned, ends_in_cr: bytes.ends_with(b"\r") }
     }
@@ -64,11 +64,6 @@ pub(super) fn offset_in(text: &str, part: &str) -> usize {
 /// The column, from one, at which `part`, which is a slice of `text`, starts.
 pub(super) fn column_in(text: &str, part: &str) -> usize {
     text[..offset_in(text, part)].chars().count() + 1
-}
-
-/// UTF-8, or else Latin-1, in which every byte is a character.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
 }
 
 /// Undoes what word processors and web pages do to a board's characters.
@@ -138,4 +133,13 @@ pub(super) fn is_numbered(title: &str) -> bool {
     let stem = name.trim_end_matches(|c: char| c.is_whitespace() || "#.-_".contains(c)).to_ascii_lowercase();
     name.len() < title.len()
         && ["puzzle", "grid", "sudoku", "board", "game", "no", "example", "level", "day"].contains(&stem.as_str())
+}
+
+/// A field without its padding, or the quotes that a strict reading leaves: `="…"` keeps digits as text in Excel.
+pub(super) fn bare(field: &str) -> String {
+    let field = field.trim();
+    let inside = |(open, close): (&str, char)| {
+        field.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains(close))
+    };
+    [("=\"", '"'), ("\"", '"'), ("'", '\'')].into_iter().find_map(inside).unwrap_or(field).to_owned()
 }

@@ -1,8 +1,22 @@
 //! One cell as it was written.
 
-use super::cells::{FOREIGN, is_blank, is_rare_blank};
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 use crate::{Digit, DigitSet};
+
+/// Stands for a character outside ASCII. No alphabet has it.
+pub(super) const FOREIGN: u8 = 0x7f;
+
+/// Whether a symbol marks an empty cell, unless the alphabet has a use for it.
+#[inline]
+pub(super) fn is_blank(symbol: u8) -> bool {
+    matches!(symbol, b'.' | b'0' | b'_' | b'-' | b'*' | b'X' | b'x')
+}
+
+/// Whether a symbol marks an empty cell on a board that has no other blank.
+#[inline]
+pub(super) fn is_rare_blank(symbol: u8) -> bool {
+    matches!(symbol, b'?' | b'+')
+}
 
 /// Room for nine candidates and their marks. A longer text is no cell, and its start is enough for a message.
 const CAPACITY: usize = 16;
@@ -45,21 +59,8 @@ impl Word {
             b'0'..=b'9' => Some(symbol - b'0'),
             _ => (is_blank(symbol) || is_rare_blank(symbol) || symbol == b' ').then_some(0),
         };
-        Self {
-            bytes,
-            length: 1,
-            symbol: if symbol == b' ' { b'.' } else { symbol },
-            number,
-            column: column.map_or(0, |column| column as u32),
-            line,
-        }
-    }
-
-    /// [`Word::symbol`] for what is known to be a digit or a dot.
-    #[inline]
-    pub(super) fn digit_or_dot(symbol: u8, line: u64, column: u32) -> Self {
-        let bytes = u128::from(symbol).to_le_bytes();
-        Self { bytes, length: 1, symbol, number: Some(symbol.saturating_sub(b'0')), column, line }
+        let (symbol, column) = (if symbol == b' ' { b'.' } else { symbol }, column.map_or(0, |column| column as u32));
+        Self { bytes, length: 1, symbol, number, column, line }
     }
 
     #[inline]
@@ -86,10 +87,6 @@ impl Word {
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.length == 0
-    }
-
-    pub(super) fn line(&self) -> u64 {
-        self.line
     }
 
     pub(super) fn error(&self, message: String) -> ReadError {
@@ -164,7 +161,7 @@ pub(super) fn is_float(text: &str) -> bool {
 }
 
 /// The cell that a number stands for, with 0 for the blanks 0, -1 and NaN.
-pub(super) fn whole_number(value: f64) -> Option<u8> {
+fn whole_number(value: f64) -> Option<u8> {
     let is_blank = value.is_nan() || value == -1.0;
     if is_blank { Some(0) } else { (value.fract() == 0.0 && (0.0..100.0).contains(&value)).then_some(value as u8) }
 }

@@ -137,6 +137,14 @@ impl Layout {
         (0..self.tables().names.len()).map(|index| self.house(index))
     }
 
+    /// Whether this is [`Layout::for_side`] of its side.
+    pub(crate) fn is_usual(&self) -> bool {
+        let side = self.side();
+        let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height));
+        let (shape, kinds) = (height.map(|height| (height, side / height)), 2 + usize::from(height.is_some()));
+        self.box_shape() == shape && self.houses().len() == kinds * side && !self.has_rules()
+    }
+
     /// The houses that hold `cell`, in the order of [`Layout::houses`].
     ///
     /// # Panics

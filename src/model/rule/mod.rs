@@ -89,7 +89,7 @@ impl Rule {
     }
 
     /// Whether it asks only which digits are equal, so that renaming them keeps it.
-    pub(super) fn ignores_values(&self) -> bool {
+    pub(crate) fn ignores_values(&self) -> bool {
         use RuleKind::*;
         matches!(self.kind, ExtraRegion | Palindrome | Clone | AntiKnight | AntiKing | DisjointGroups)
             || self.kind == Cage && self.numbers.is_empty()

@@ -33,6 +33,7 @@ pub struct Propagate {
     state: State,
     inferrer: Inferrer,
     brancher: Brancher,
+    seed: u64,
     rng: Rng,
     /// The guesses that stand. The other side of each, where the cell does not hold the digit, is still open.
     guesses: Vec<(Mark, usize, Digit)>,
@@ -62,7 +63,7 @@ impl Propagate {
         Self::with_recipe(Recipe { order, ..self.recipe })
     }
 
-    /// Chooses the seed for [`ValueOrder::Random`]. It is part of the strategy, and a solver's seed does not change it.
+    /// Chooses the seed for [`ValueOrder::Random`]. A solver's seed is added to it.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self::with_recipe(Recipe { seed, ..self.recipe })
@@ -81,6 +82,7 @@ impl Propagate {
             state: State::default(),
             inferrer: Inferrer::default(),
             brancher: Brancher::default(),
+            seed: recipe.seed,
             rng: Rng::new(recipe.seed),
             guesses: Vec::new(),
         }
@@ -162,6 +164,7 @@ impl Default for Propagate {
 
 impl Resumable for Propagate {
     fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+        self.seed = self.recipe.seed.wrapping_add(search.seed());
         self.rewind(board);
         self.resume(board, search, patience)
     }
@@ -204,7 +207,7 @@ impl Resumable for Propagate {
         self.state.load(board);
         self.inferrer.restart(&self.state, true);
         self.brancher.forget();
-        self.rng = Rng::new(self.recipe.seed);
+        self.rng = Rng::new(self.seed);
         self.guesses.clear();
     }
 

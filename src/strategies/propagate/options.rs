@@ -80,7 +80,7 @@ choices! {
         /// The lowest digit, or the first place.
         #[default]
         Rising = "rising",
-        /// One drawn from the strategy's own seed.
+        /// One drawn from the seeds of the strategy and of its solver.
         Random = "random",
     }
 }

@@ -148,6 +148,13 @@ impl StrategyEntry {
         });
         Ok(OptionValues { strategy: strategy.clone(), settings: settings.collect() })
     }
+
+    /// Whether it takes seeds with these options.
+    #[cfg(feature = "cli")]
+    pub(super) fn is_random_with(&self, values: &OptionValues) -> bool {
+        let makes_random = |(option, setting): (&StrategyOption, &Setting)| option.random_value == Some(&setting.value);
+        self.is_random || self.options.iter().zip(&values.settings).any(makes_random)
+    }
 }
 
 impl fmt::Debug for StrategyEntry {
@@ -168,18 +175,33 @@ pub struct StrategyOption {
     help: String,
     values: Vec<String>,
     is_late: bool,
+    /// The value that makes the strategy a random one.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    random_value: Option<&'static str>,
 }
 
 impl StrategyOption {
     /// An option that takes whatever value the strategy can parse.
     pub fn new(name: impl Into<String>, default: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { name: name.into(), default: default.into(), help: help.into(), values: Vec::new(), is_late: false }
+        Self {
+            name: name.into(),
+            default: default.into(),
+            help: help.into(),
+            values: Vec::new(),
+            is_late: false,
+            random_value: None,
+        }
     }
 
     /// Marks an option that is younger than its strategy's first release. A full spec leaves it out at its default, so
     /// that the specs in stored studies, and the ids made from them, stay as they are.
     pub(crate) fn late(mut self) -> Self {
         self.is_late = true;
+        self
+    }
+
+    pub(crate) fn random_if(mut self, value: &'static str) -> Self {
+        self.random_value = Some(value);
         self
     }
 

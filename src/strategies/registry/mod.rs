@@ -97,6 +97,12 @@ impl Registry {
         self.look_up(spec).map(|(entry, _)| entry)
     }
 
+    /// Whether the strategy that `spec` selects takes seeds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_random(&self, spec: &str) -> Result<bool, SpecError> {
+        self.look_up(spec).map(|(entry, values)| entry.is_random_with(&values))
+    }
+
     fn look_up(&self, spec: &str) -> Result<(&StrategyEntry, OptionValues), SpecError> {
         let (name, pairs) = spec.split_once(':').map_or((spec, None), |(name, pairs)| (name, Some(pairs)));
         let Some(entry) = self.entries.iter().find(|entry| entry.name() == name.trim()) else {

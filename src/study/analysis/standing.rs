@@ -151,7 +151,7 @@ impl WorstCase {
                 (Some(layout), _) => layout.parse().ok(),
                 (None, Source::Builtin { .. }) => Layout::for_side(board.len().isqrt()).ok(),
                 // Without the option, a file may have named each puzzle's own layout.
-                (None, source) => source.options().0.and_then(|layout| layout.parse().ok()),
+                (None, source) => source.reading().and_then(|reading| reading.layout.as_ref()?.parse().ok()),
             };
         Self { point, place: results.describe_run(corpus, entrant, point.id), board, layout }
     }

@@ -24,8 +24,8 @@ use hashing::Hashing;
 pub(super) use hashing::sha256_of_file;
 pub(super) use paths::expand;
 pub(super) use recipe::{Recipe, parse_timeout};
-pub(crate) use source::Source;
 use source::builtin_corpus;
+pub(crate) use source::{Reading, Source};
 
 /// Enough blocks for the bootstrap, if there are that many puzzles.
 const MIN_BLOCKS: usize = 32;
@@ -90,7 +90,7 @@ impl Puzzles {
                 for (line, board) in (1..).zip(generate.boards()?) {
                     let board = board?;
                     let rules = if board.layout().has_rules() { format!(" {}", board.layout()) } else { String::new() };
-                    hash.update(format!("{board}{rules}\n"));
+                    hash.update(format!("{}{rules}\n", board.to_string_without_layout()));
                     puzzles.draw(Origin { file: 0, line }, board);
                 }
                 hex(&hash.finalize())
@@ -134,7 +134,9 @@ impl Puzzles {
                 Err(error) => {
                     match error.kind() {
                         ReadErrorKind::Invalid => self.complaints.invalid += 1,
-                        ReadErrorKind::Malformed | ReadErrorKind::Ambiguous => self.complaints.unreadable += 1,
+                        ReadErrorKind::Malformed | ReadErrorKind::Ambiguous | ReadErrorKind::Unread => {
+                            self.complaints.unreadable += 1
+                        }
                         // One file that holds no puzzle must not stop the others of a pool.
                         ReadErrorKind::Empty if self.source.only_file().is_none() => self.complaints.unreadable += 1,
                         _ => fail!("{}", error.in_file(&name)),
@@ -206,7 +208,10 @@ impl Puzzles {
             cases.boards.push(board);
             cases.boards.extend(shuffles);
         }
-        cases.boards.iter().for_each(|board| hash.update(format!("{} {board}\n", board.layout())));
+        cases
+            .boards
+            .iter()
+            .for_each(|board| hash.update(format!("{} {}\n", board.layout(), board.to_string_without_layout())));
         let puzzles = cases.origins.len();
         let info = CorpusInfo {
             name: self.name,

@@ -21,20 +21,30 @@ pub(crate) enum Source {
     },
     File {
         path: PathBuf,
-        layout: Option<String>,
-        alphabet: Option<String>,
+        #[serde(flatten)]
+        reading: Reading,
     },
     /// The `files` that some `paths` stood for, pooled in this order.
     Files {
         paths: Vec<String>,
         files: Vec<PathBuf>,
-        layout: Option<String>,
-        alphabet: Option<String>,
+        #[serde(flatten)]
+        reading: Reading,
     },
     Generated {
         generate: Recipe,
         generator: String,
     },
+}
+
+/// What the user says of a corpus's files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reading {
+    pub layout: Option<String>,
+    pub alphabet: Option<String>,
+    /// A stored manifest may lack this. Its study took each puzzle as far as it was read, and so must a replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ignore_unread: Option<bool>,
 }
 
 impl Source {
@@ -44,10 +54,10 @@ impl Source {
     }
 
     /// The files, folders and patterns of `paths`, which start from `base`, as one corpus.
-    pub fn pool(paths: Vec<String>, base: &Path, layout: Option<String>, alphabet: Option<String>) -> Result<Self> {
+    pub fn pool(paths: Vec<String>, base: &Path, reading: Reading) -> Result<Self> {
         Ok(match &paths[..] {
-            [only] if !Self::is_pool(&base.join(only), only) => Self::File { path: only.into(), layout, alphabet },
-            _ => Self::Files { files: expand(&paths, base)?, paths, layout, alphabet },
+            [only] if !Self::is_pool(&base.join(only), only) => Self::File { path: only.into(), reading },
+            _ => Self::Files { files: expand(&paths, base)?, paths, reading },
         })
     }
 
@@ -72,25 +82,19 @@ impl Source {
         if let Self::File { path, .. } = self { Some(path) } else { None }
     }
 
-    /// The layout and the alphabet that the user named for its files.
-    pub(in crate::study) fn options(&self) -> (Option<&str>, Option<&str>) {
-        match self {
-            Self::File { layout, alphabet, .. } | Self::Files { layout, alphabet, .. } => {
-                (layout.as_deref(), alphabet.as_deref())
-            }
-            Self::Builtin { .. } | Self::Generated { .. } => (None, None),
-        }
+    pub(in crate::study) fn reading(&self) -> Option<&Reading> {
+        if let Self::File { reading, .. } | Self::Files { reading, .. } = self { Some(reading) } else { None }
     }
 
     pub(super) fn configure<'a>(&self, mut reader: Reader<'a>) -> Result<Reader<'a>> {
-        let (layout, alphabet) = self.options();
+        let Some(Reading { layout, alphabet, ignore_unread }) = self.reading() else { return Ok(reader) };
         if let Some(layout) = layout {
             reader = reader.with_layout_choice(layout.parse().map_err(StudyError::new)?);
         }
         if let Some(alphabet) = alphabet {
             reader = reader.with_alphabet(alphabet.parse().map_err(StudyError::new)?);
         }
-        Ok(reader)
+        Ok(if *ignore_unread == Some(false) { reader } else { reader.ignoring_unread() })
     }
 }
 

@@ -24,7 +24,7 @@ impl Entrant for Process {
         let mut variables = vec![("NINEFOLD_LAYOUT", board.layout().to_string())];
         variables.extend(turn.seeds.map(|seeds| ("NINEFOLD_SEED", seeds[0].to_string())));
         let mut program = self.0.start(&variables)?;
-        program.send(format!("{board}\n"));
+        program.send(board.to_string_without_layout() + "\n");
         program.close_input();
         let mut output = String::new();
         let silence = loop {

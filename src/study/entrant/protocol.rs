@@ -130,7 +130,7 @@ fn request(turn: Turn<'_>) -> String {
     let seeds: String = turn.seeds.into_iter().flatten().take(size).map(|seed| format!(" {seed}")).collect();
     let mut text = format!("block {size} {} {limit} {timeout} {guesses}{seeds}\n", task.word());
     for board in turn.boards {
-        _ = writeln!(text, "{} {}", board.layout(), board.to_string().replace(' ', ","));
+        _ = writeln!(text, "{} {}", board.layout(), board.to_string_without_layout().replace(' ', ","));
     }
     text
 }

@@ -36,7 +36,7 @@ impl EntrantInfo {
     /// The strategy that `spec` selects, under that name.
     pub fn strategy(spec: &str, registry: &Registry) -> Result<Self, StudyError> {
         let kind = EntrantKind::Strategy { spec: registry.resolve(spec).map_err(StudyError::new)? };
-        let random = registry.entry(spec).map_err(StudyError::new)?.is_random();
+        let random = registry.is_random(spec).map_err(StudyError::new)?;
         Ok(Self { name: spec.trim().into(), kind, random, rules: false })
     }
 

@@ -11,7 +11,7 @@ use super::Document;
 use super::sweep::{self, OneOrMore, XValues};
 use crate::study::corpus::Recipe;
 use crate::study::error::Result;
-use crate::study::{EntrantInfo, Settings, Source, SweepPoint};
+use crate::study::{EntrantInfo, Reading, Settings, Source, SweepPoint};
 
 pub(in crate::study) struct CorpusPlan {
     pub name: String,
@@ -32,6 +32,8 @@ pub(super) struct CorpusTable {
     generate: Option<Spanned<Recipe>>,
     layout: Option<String>,
     alphabet: Option<String>,
+    #[serde(default)]
+    ignore_unread: bool,
     sample: Option<NonZeroUsize>,
     timeout: Option<Spanned<String>>,
     x: Option<Spanned<XValues>>,
@@ -120,14 +122,15 @@ impl Document<'_> {
     }
 
     fn source(&self, table: &CorpusTable, span: std::ops::Range<usize>, seed: u64) -> Result<Source> {
-        let CorpusTable { builtin, path, generate, layout, alphabet, .. } = table.clone();
+        let CorpusTable { builtin, path, generate, layout, alphabet, ignore_unread, .. } = table.clone();
         match (builtin, path, generate) {
             (None, Some(path), None) => {
-                Source::pool(path.into_list(), self.base, layout, alphabet).map_err(|error| self.error(span, error))
+                let reading = Reading { layout, alphabet, ignore_unread: Some(ignore_unread) };
+                Source::pool(path.into_list(), self.base, reading).map_err(|error| self.error(span, error))
             }
-            (Some(_), None, None) | (None, None, Some(_)) if layout.is_some() || alphabet.is_some() => Err(self.error(
+            (Some(_), None, None) | (None, None, Some(_)) if layout.is_some() || alphabet.is_some() || ignore_unread => Err(self.error(
                 span,
-                "`layout` and `alphabet` are for a corpus with a `path`; `generate` has its own `layout`",
+                "`layout`, `alphabet` and `ignore_unread` are for a corpus with a `path`; `generate` has its own `layout`",
             )),
             (Some(name), None, None) => Source::builtin(name.get_ref()).map_err(|error| self.error(name.span(), error)),
             (None, None, Some(recipe)) => {

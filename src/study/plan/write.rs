@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::format::json_safe;
-use crate::study::{Manifest, Settings, Source, Task};
+use crate::study::{Manifest, Reading, Settings, Source, Task};
 
 /// The study file that would make the strategies' run of `manifest` again, from the folder of its results.
 pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
@@ -48,9 +48,10 @@ pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
                 )
             }
         });
-        let (layout, alphabet) = corpus.source.options();
-        lines.extend(layout.map(|layout| format!("layout = {}", quote(layout))));
-        lines.extend(alphabet.map(|alphabet| format!("alphabet = {}", quote(alphabet))));
+        let Reading { layout, alphabet, ignore_unread } = corpus.source.reading().cloned().unwrap_or_default();
+        lines.extend(layout.map(|layout| format!("layout = {}", quote(&layout))));
+        lines.extend(alphabet.map(|alphabet| format!("alphabet = {}", quote(&alphabet))));
+        lines.extend((ignore_unread == Some(true)).then(|| "ignore_unread = true".to_owned()));
         lines.extend((corpus.puzzles < corpus.available).then(|| format!("sample = {}", corpus.puzzles)));
         lines.push(format!("timeout = \"{}\"", humantime::format_duration(Duration::from_nanos(corpus.timeout_ns))));
     }

@@ -1,4 +1,4 @@
-//! Answers, counters and generated puzzles as one text, which `.ci/cross` compares between platforms.
+//! Answers, counters and generated puzzles as one text, which `.ci/platforms` compares between platforms.
 
 use std::time::Duration;
 
@@ -14,6 +14,8 @@ const WITH_RULES: &str =
 
 pub fn transcript() -> String {
     let mut boards: Vec<Board> = Corpus::all().iter().flat_map(|corpus| corpus.boards().into_iter().take(2)).collect();
+    // The killers are slow for some strategies, and a small board below has their rule.
+    boards.retain(|board| !board.layout().has_rules());
     boards.push(Generator::builder(7).build().unwrap().board(0).unwrap());
     for (layout, clues) in BLANKED {
         let builder = Generator::builder(1).layout(&layout.parse().unwrap()).kind(Kind::Blanked).clues(clues);

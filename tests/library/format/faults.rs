@@ -37,11 +37,10 @@ fn a_bad_line_takes_its_own_place_and_no_other() {
 }
 
 #[test]
-fn a_board_that_may_be_the_remains_of_another_has_a_warning() {
-    for (remains, doubt) in [(format!("530070000600195{}", "0".repeat(66)), "rounded"), (".".repeat(16), "cut short")] {
-        let text = format!("{PUZZLE}\n{remains}\n");
-        let record = Reader::new(text.as_bytes()).nth(1).unwrap().unwrap();
-        assert!(record.warning().unwrap().contains(doubt));
+fn a_board_that_may_be_the_remains_of_another_is_refused() {
+    for (remains, doubt) in [(format!("530070000600195{}", "0".repeat(66)), "rounding"), (".".repeat(16), "cut short")]
+    {
+        assert_reads(format!("{PUZZLE}\n{remains}\n"), &[PUZZLE, doubt]);
     }
 }
 
@@ -79,7 +78,7 @@ fn a_long_unbroken_run_of_grids_streams() {
 fn a_clash_is_worded_in_the_files_own_terms() {
     assert_reads(sixteen("ABCDEFGHIJKLMNOP").replacen('.', "P", 1), &["two Ps in row 1"]);
     let regions = String::from_iter((0..81).map(|cell| char::from(b'1' + cell / 9)));
-    assert_reads(format!("1.........1{} {regions}", ".".repeat(70)), &["for which pass --layout jigsaw"]);
+    assert_reads(format!("1.........1{} {regions}", ".".repeat(70)), &["@jigsaw:AAAAAAAAABBBBBBBBB"]);
     assert_reads(format!("1.......1{}", ".".repeat(27)), &["valid with tall boxes, for which pass --layout 3x2"]);
 }
 

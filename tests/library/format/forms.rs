@@ -137,7 +137,10 @@ fn a_players_progress_is_no_puzzle() {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("game.SS"), &stacked).unwrap();
     assert_eq!(outcomes(Reader::open(directory.path().join("game.SS")).unwrap()), [PUZZLE]);
-    let second = Reader::new(stacked.as_bytes()).nth(1).unwrap().unwrap();
+    assert_reads(&stacked, &[PUZZLE]);
+    assert_eq!(first(&stacked).solution().unwrap().unwrap().to_string(), SOLUTION);
+    let played = format!("{}\n{}", grid(PUZZLE, ".", ""), grid(&PUZZLE.replacen('.', "4", 1), ".", ""));
+    let second = Reader::new(played.as_bytes()).nth(1).unwrap().unwrap();
     assert!(second.warning().unwrap().contains("progress"));
 }
 
@@ -180,7 +183,7 @@ fn sixteen_lines_of_sixteen_are_small_boards_unless_a_symbol_is_larger() {
 #[test]
 fn pencilmarks_come_as_a_line_or_a_grid_of_candidates() {
     let board: Board = "12 1234 3 4\n34 u4 12 12\n1 2 4 3\n34 34 12 12\n".parse().unwrap();
-    assert_eq!(board.to_string(), "12..1234..3....4..34...412..12..1....2.....4..3...34..3412..12..");
+    assert_eq!(board.to_string(), "12..1234..3....4..34...412..12..1....2.....4..3...34..3412..12..@2x2");
     assert_eq!(Board::parse(&board.to_string(), board.layout()).unwrap(), board);
 
     let open = "123456789".repeat(81);
@@ -196,7 +199,7 @@ fn region_labels_follow_a_jigsaw() {
     for text in [format!("{puzzle} {labels}"), format!("{}\n{}", grid(puzzle, ".", " "), grid(labels, ".", " "))] {
         assert_eq!(Reader::new(text.as_bytes()).with_region_labels().next().unwrap().unwrap().board(), &expected);
     }
-    assert!(first(&format!("{puzzle} {labels}")).warning().unwrap().contains("--layout jigsaw"));
+    assert_eq!(first(&format!("{puzzle} {labels}")).board(), &expected);
     assert_eq!(first(&format!("layout\tpuzzle\njigsaw:{labels}\t{puzzle}\n")).board(), &expected);
 }
 

@@ -5,7 +5,7 @@ use ninefold::{Board, Digit, DigitSet, Layout};
 use serde_json::{Value, json};
 
 use super::assert_reads;
-use super::variants::{only, written};
+use super::variants::{draft, only, written};
 use crate::support::PUZZLE;
 
 const PUBLISHED: &str = include_str!("../../data/fpuzzles.tsv");
@@ -30,15 +30,16 @@ fn published_puzzles_are_read_with_solutions_that_obey_them() {
     let records = published();
     assert_eq!(records.len(), 103);
     assert!(records.iter().all(|record| record.solution().unwrap().is_some()));
-    let warned = records.iter().filter_map(|record| Some((record.label()?, record.warning()?)));
-    let drawings = "the drawings under 'line', 'rectangle' may show a rule that the data lacks, and were not read";
-    assert_eq!(Vec::from_iter(warned), [("Locking Out the Odds", drawings), ("Keep off the Border!", drawings)]);
+    assert!(records.iter().all(|record| record.warning().is_none()));
 }
 
 #[test]
 fn published_puzzles_survive_each_format() {
-    let records = published();
     for format in [Format::Fpuzzles, Format::Jsonl, Format::Csv] {
+        let mut records = published();
+        // What would mean something else there is refused, as another test shows.
+        records.retain(|record| Writer::new(Vec::new(), format).write_record(record).is_ok());
+        assert_eq!(records.len(), if format == Format::Fpuzzles { 102 } else { 103 });
         let mut writer = Writer::new(Vec::new(), format);
         records.iter().for_each(|record| writer.write_record(record).unwrap());
         let text = writer.into_inner();
@@ -83,7 +84,7 @@ fn a_link_is_read_however_it_has_travelled() {
         format!("puzzle,link\n{PUZZLE},{payload}\n"),
         json!({"givens": PUZZLE, "url": payload}).to_string(),
     ] {
-        assert_reads(text, &[PUZZLE]);
+        assert_reads(text, &["not read: whether the rules beside these cells are theirs"]);
     }
 }
 
@@ -157,7 +158,7 @@ fn each_key_gives_its_rule_and_is_written_back() {
             "+quadruple:r1c1,r1c2,r2c1,r2c2=1,2".into(),
         ),
         (json!({"clone": [{"cells": pair, "cloneCells": ["R3C3", "R3C4"]}]}), "+clone:r1c1,r1c2/r3c3,r3c4".into()),
-        (json!({"whispers": [{"lines": [pair, ["R4C4"]], "value": "2"}]}), "+whisper:r1c1,r1c2=2".into()),
+        (json!({"whispers": [{"lines": [pair, ["R4C4"]], "value": "3"}]}), "+whisper:r1c1,r1c2=3".into()),
     ];
     for key in ["odd", "even", "minimum", "maximum"] {
         cases.push((json!({key: [{"cell": "R2C1"}, {"cell": "R1C1"}]}), format!("+{key}:r1c1,r2c1")));
@@ -259,9 +260,9 @@ fn what_is_not_understood_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_drawing_or_a_text_that_may_hold_a_rule_has_a_warning() {
+fn a_drawing_or_a_text_refuses_a_puzzle_that_is_not_unique_without_it() {
     let line = [["R1C1", "R1C2"]];
-    for (keys, warning) in [
+    for (keys, unread) in [
         (json!({"line": [{"lines": line}]}), Some("drawings under 'line'")),
         (json!({"line": [{"lines": line, "fromConstraint": "Renban"}]}), Some("drawings under 'line'")),
         (json!({"line": [{"lines": line, "fromConstraint": "Renban"}], "renban": [{"lines": line}]}), None),
@@ -275,15 +276,19 @@ fn a_drawing_or_a_text_that_may_hold_a_rule_has_a_warning() {
             json!({"cage": [{"cells": line[0], "value": "msgcorrect: Yes"}, {"value": "FOGLIGHT"}], "fogofwar": []}),
             None,
         ),
-        (json!({"ruleset": "Cells a knight's move apart differ.", "antiking": true}), Some("'knight'")),
-        (json!({"ruleset": "Cells a knight's move apart differ.", "antiknight": true}), None),
-        (json!({"ruleset": "Shaded cells hold multiples of their neighbours."}), Some("'shaded'")),
-        (json!({"ruleset": "Normal sudoku rules apply. Have fun!"}), None),
+        (json!({"ruleset": "Cells a knight's move apart differ.", "antiknight": true}), Some("rules text")),
+        (json!({"ruleset": "Schattierte Felder sind gerade."}), Some("rules text")),
+        (json!({"ruleset": " ", "title": "Knights and kings"}), None),
     ] {
-        let record = only(&puzzle(4, keys.clone()).to_string());
-        let agrees =
-            record.warning().zip(warning).map_or(record.warning() == warning, |(found, part)| found.contains(part));
-        assert!(agrees, "{keys}: {:?}", record.warning());
+        let mut data = puzzle(4, keys);
+        assert_reads(data.to_string(), &[unread.unwrap_or("................")]);
+        assert_eq!(draft(&data.to_string()).board().givens().count(), 0);
+        if data.get("antiknight").is_none() {
+            for (cell, digit) in "1234341221434321".chars().enumerate().skip(1) {
+                data["grid"][cell / 4][cell % 4] = json!({"value": digit.to_digit(10), "given": true});
+            }
+            assert_reads(data.to_string(), &[".234341221434321"]);
+        }
     }
 }
 
@@ -297,6 +302,9 @@ fn what_fpuzzles_cannot_say_is_refused() {
         refusal(Board::from_candidates(&layout("2x2"), &[DigitSet::EMPTY; 16]).unwrap())
             .contains("r1c1 has no candidate")
     );
+    let dutch = only(&puzzle(6, json!({"whispers": [{"lines": [["R1C1", "R1C2"]], "value": "2"}]})).to_string());
+    assert_eq!(dutch.board().layout(), &layout("2x3+whisper:r1c1,r1c2=2"));
+    assert!(refusal(dutch.into_board()).contains("no gap but 3"));
     let sign = written(&Board::empty(&layout("2x2+less-than:r1c2,r1c1")), Format::Fpuzzles);
     assert_eq!(only(&sign).board().layout(), &layout("2x2+thermo:r1c2,r1c1"));
 }

@@ -60,15 +60,15 @@ fn a_row_may_start_like_a_comment() {
 }
 
 #[test]
-fn a_solution_among_the_puzzles_has_a_warning() {
-    let warned = |boards: &[&str]| {
-        Vec::from_iter(records(&(boards.join("\n") + "\n")).iter().map(|record| record.warning().is_some()))
-    };
-    assert_eq!(warned(&[OTHER, OTHER, PUZZLE, SOLUTION, PUZZLE, SOLUTION]), [false, false, false, true, false, true]);
-    assert_eq!(warned(&[PUZZLE, OTHER, OTHER, SOLUTION]), [false, false, false, true]);
-    assert_eq!(warned(&[SOLUTION, PUZZLE]), [false, true]);
-    assert_eq!(warned(&[OTHER, SOLUTION, SOLUTION]), [false; 3]);
-    assert_eq!(warned(&[&grid(PUZZLE, ".", ""), "Solution", &grid(SOLUTION, ".", "")]), [false, true]);
+fn a_solution_next_to_its_puzzle_belongs_to_it() {
+    let read = |boards: &[&str]| records(&(boards.join("\n") + "\n"));
+    let solved = |boards: &[&str]| Vec::from_iter(read(boards).iter().map(|read| read.solution().unwrap().is_some()));
+    assert_eq!(solved(&[OTHER, OTHER, PUZZLE, SOLUTION, PUZZLE, SOLUTION]), [false, false, true, true]);
+    assert_eq!(solved(&[SOLUTION, PUZZLE]), [true]);
+    assert_eq!(solved(&[OTHER, SOLUTION, SOLUTION]), [false; 3]);
+    assert_eq!(solved(&[&grid(PUZZLE, ".", ""), "Solution", &grid(SOLUTION, ".", "")]), [true]);
+    let apart = read(&[PUZZLE, OTHER, OTHER, SOLUTION]);
+    assert_eq!(Vec::from_iter(apart.iter().map(|record| record.warning().is_some())), [false, false, false, true]);
 }
 
 #[test]
@@ -93,9 +93,10 @@ fn a_nearly_empty_large_grid_is_one_board() {
 fn a_column_of_rules_is_refused() {
     assert_reads(
         format!("puzzle,cages\n{PUZZLE},\n{PUZZLE},\n{OTHER},3:r1c1+r1c2\n"),
-        &[PUZZLE, PUZZLE, "line 4: 'cages'"],
+        &[PUZZLE, PUZZLE, "line 4: not read: 'cages'"],
     );
-    assert_reads(format!("variant,puzzle\nclassic,{PUZZLE}\nkiller,{OTHER}\n"), &[PUZZLE, "line 3: 'variant'"]);
+    let table = format!("variant,puzzle\nclassic,{PUZZLE}\nkiller,{:.<81}\n", 1);
+    assert_reads(table, &[PUZZLE, "line 3: not read: 'variant'"]);
 }
 
 #[test]
@@ -126,6 +127,59 @@ fn sudokuwiki_packs_a_cell_in_two_symbols() {
     }
     assert_reads(
         format!("X9B{clues}\nS9B{}\n{PUZZLE}{SOLUTION}", &clues[1..]),
-        &["variant", "damaged", "found 162 cells"],
+        &["@3x3+x", "damaged", "found 162 cells"],
     );
+}
+
+const OPEN: &str = "................";
+/// It has one solution with tall boxes, and others with wide ones.
+const TALL: &str = ".5...3........36.4..51.2..2....3....";
+
+#[test]
+fn a_setting_among_the_puzzles_refuses_those_that_it_could_change() {
+    for line in ["layout: 2x2+x", "antiknight = true", "Rules: no repeats on the diagonals", "+cage:r1c1,r1c2=3"] {
+        assert_reads(format!("{line}\n{OPEN}\n"), &["not read: the line"]);
+        assert_reads(format!("{}{line}\n", grid(OPEN, ".", " ")), &["not read: the line"]);
+        assert_reads(format!("{line}\n{PUZZLE}\n{OTHER}\n"), &[PUZZLE, OTHER]);
+    }
+    for line in ["antiknight = false", "=== Killer puzzles ===", "Author: K. King"] {
+        assert_reads(format!("{line}\n{OPEN}\n"), &[OPEN]);
+    }
+    assert_reads(format!("{:.<81} cage:r1c2,r1c3=5\n", 1), &["not read: 'cage:"]);
+}
+
+#[test]
+fn any_heading_brings_its_switches() {
+    let open = format!("{:.<81}", 1);
+    for heading in ["#id,puzzle,antiknight\n1,P,true", "# puzzle,antiknight\nP,1", "id puzzle antiknight\n1 P true"] {
+        assert_reads(heading.replace('P', &open), &["@3x3+anti-knight"]);
+    }
+    assert_reads(format!("# Sudoku, killer style\n{open},3.2\n"), &[&open]);
+    for (name, value) in [("diagonal+", "true"), ("sudoku_x", "1"), ("meta", "['antiking']"), ("deleted", "413 213")] {
+        assert_reads(format!("puzzle,{name}\n{open},{value}\n"), &["not read"]);
+    }
+}
+
+#[test]
+fn tall_boxes_are_known_by_their_bars_or_their_size() {
+    let board: ninefold::Board = format!("{TALL}@3x2").parse().unwrap();
+    let drawn = format!("{board:#}");
+    for text in [drawn.trim_start_matches("@3x2\n").to_owned(), format!("puzzle,box_height\n{TALL},3\n")] {
+        assert_eq!(text.parse::<ninefold::Board>().unwrap(), board);
+    }
+    assert_reads(format!("puzzle,box_rows,box_cols\n{TALL},3,3\n"), &["is said to be on 3x2, and also on 2x3"]);
+}
+
+#[test]
+fn a_label_that_is_a_full_grid_is_the_solution() {
+    let record = records(&format!("puzzle,label\n{PUZZLE},{SOLUTION}\n")).remove(0);
+    assert_eq!((record.label(), record.solution().unwrap().unwrap().to_string()), (None, SOLUTION.to_owned()));
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn a_puzzles_own_switch_comes_before_the_files() {
+    let text = format!(r#"{{"diagonal": true, "puzzles": [{{"puzzle": "{OPEN}", "diagonal": false}}, "{OPEN}"]}}"#);
+    let layouts = Vec::from_iter(records(&text).iter().map(|record| record.board().layout().to_string()));
+    assert_eq!(layouts, ["2x2", "2x2+x"]);
 }

@@ -45,17 +45,17 @@ fn solutions_are_no_puzzles_whatever_they_are_called() {
             }
         }
     }
-    assert_reads(format!("{{\"input\": \"oops\", \"output\": \"{SOLUTION}\"}}"), &["no puzzle"]);
+    assert_reads(format!("{{\"input\": \"oops\", \"output\": \"{SOLUTION}\"}}"), &["found 4 cells"]);
     assert_reads(format!("{{\"hard\": \"{OTHER}\", \"full\": \"{SOLUTION}\"}}"), &[OTHER, SOLUTION]);
 }
 
 #[test]
 fn a_rule_that_is_not_read_is_refused() {
+    let open = format!("{:.<81}", 1);
     for rule in [
         r#""cages": [{"sum": 3, "cells": [0, 1]}]"#,
         r#""thermometers": [[0, 1, 2]]"#,
-        r#""antiKnight": true"#,
-        r#""diagonal": true"#,
+        r#""antiQueen": true"#,
         r#""odd": [3]"#,
         r#""variant": "killer""#,
         r#""constraints": {"fortress": [1]}"#,
@@ -63,18 +63,18 @@ fn a_rule_that_is_not_read_is_refused() {
         r#""meta": {"arrows": [[1, 2]]}"#,
         r#""blobs": [{"cells": [0, 1]}]"#,
     ] {
-        assert_reads(
-            format!("{{\"puzzle\": \"{PUZZLE}\", {rule}}}\n{{\"puzzle\": \"{OTHER}\"}}"),
-            &["seems to", OTHER],
-        );
-        assert_reads(format!("{{{rule}, \"data\": {{\"puzzles\": [\"{PUZZLE}\"]}}}}"), &["seems to"]);
+        assert_reads(format!("{{\"puzzle\": \"{open}\", {rule}}}\n{{\"puzzle\": \"{OTHER}\"}}"), &["not read", OTHER]);
+        assert_reads(format!("{{{rule}, \"data\": {{\"puzzles\": [\"{open}\"]}}}}"), &["not read"]);
+    }
+    for (switch, layout) in [("antiKnight", "@3x3+anti-knight"), ("diagonal", "@3x3+x")] {
+        assert_reads(format!("{{\"puzzle\": \"{open}\", \"{switch}\": true}}"), &[layout]);
     }
     for harmless in [
         r#""cages": [], "antiknight": false, "arrows": null"#,
         r#""variant": "classic", "symmetry": "diagonal", "region": "EU""#,
         r#""rules": "Normal sudoku rules apply.", "constraints": ["rows", "columns", "boxes"]"#,
         r#""skyscraper": 2, "steps": [{"cells": [0, 1]}]"#,
-        r#""diagonal": true, "layout": "3x3""#,
+        r#""diagonal": false, "layout": "3x3""#,
     ] {
         assert_reads(format!("{{\"puzzle\": \"{PUZZLE}\", {harmless}}}"), &[PUZZLE]);
     }
@@ -85,10 +85,10 @@ fn a_rule_that_is_not_read_is_refused() {
 }
 
 #[test]
-fn regions_are_used_or_refused() {
+fn regions_are_obeyed() {
     let object = |regions: &str| format!("{{\"puzzle\": \"1..............2\", \"regions\": {regions}}}");
     for regions in ["\"AAABCABBCCDBCDDD\"", "[[0,0,0,1],[2,0,1,1],[2,2,3,1],[2,3,3,3]]"] {
-        assert_reads(object(regions), &["pass --layout jigsaw"]);
+        assert_reads(object(regions), &["@jigsaw:AAABCABBCCDBCDDD"]);
         let record = Reader::new(object(regions).as_bytes()).with_region_labels().next().unwrap().unwrap();
         assert_eq!(record.board().layout(), &"jigsaw:AAABCABBCCDBCDDD".parse().unwrap());
     }
@@ -96,14 +96,17 @@ fn regions_are_used_or_refused() {
 }
 
 #[test]
-fn a_list_inside_an_object_streams() {
+fn a_long_list_keeps_what_stands_beside_it() {
     let (puzzles, solutions) = (long_list(PUZZLE), long_list(SOLUTION));
     let found =
-        read(format!("{{\"n\": 1, \"data\": {{\"x\": {puzzles}, \"y\": {solutions}, \"more\": [\"{OTHER}\"]}}}}"));
-    assert_eq!((found.len(), &*found[MANY - 1], &*found[MANY]), (MANY + 1, PUZZLE, OTHER));
-    assert_reads(format!("{{\"cages\": [1], \"puzzles\": {puzzles}}}"), &["'cages'"]);
-    let late = read(format!("{{\"puzzles\": {puzzles}, \"layout\": \"3x3+x\"}}"));
-    assert!(late[MANY].contains("the puzzles above were read without this layout"));
+        records(&format!("{{\"n\": 1, \"data\": {{\"x\": {puzzles}, \"y\": {solutions}, \"more\": [\"{OTHER}\"]}}}}"));
+    assert_eq!((found.len(), found[MANY].board().to_string()), (MANY + 1, OTHER.to_owned()));
+    assert!(
+        found[..MANY].iter().all(|record| record.board().to_string() == PUZZLE && record.solution().unwrap().is_some())
+    );
+    let all_say = |text: String, part| read(text).iter().filter(|found| found.contains(part)).count() == MANY;
+    assert!(all_say(format!("{{\"cages\": [1], \"puzzles\": {puzzles}}}"), "not read: 'cages'"));
+    assert!(all_say(format!("{{\"puzzles\": {puzzles}, \"layout\": \"latin:9\"}}"), "@latin:9"));
 }
 
 #[test]
@@ -147,7 +150,7 @@ fn a_fault_in_an_array_is_named() {
     assert_reads(array.replacen('7', "\"n/a\"", 1), &["'n/a' is not a cell"]);
     assert_reads(
         format!("g = {}", array.replacen("],", "}, # a", 1).replace('0', "_")),
-        &["line 1, column 24: bad array"],
+        &["line 1, column 24: bad JSON or source code"],
     );
 }
 
@@ -163,10 +166,10 @@ fn a_fault_in_xml_is_named() {
 }
 
 #[test]
-fn xml_is_read_in_its_declared_encoding_and_strictly() {
+fn xml_is_read_as_utf8_and_strictly() {
     let start = format!("<?xml version='1.0' encoding='ISO-8859-1'?>\n<opensudoku><game data='{PUZZLE}' note='caf");
     let xml = [start.as_bytes(), b"\xe9'/></opensudoku>"].concat();
-    assert_eq!(Reader::new(&xml[..]).next().unwrap().unwrap().label(), Some("café"));
+    assert_eq!(Reader::new(&xml[..]).next().unwrap().unwrap().label(), Some("caf\u{fffd}"));
     assert_reads(format!("<opensudoku><a><game data='{PUZZLE}'/></b></opensudoku>"), &[PUZZLE, "'b' is closed here"]);
     assert_reads("<?xml version='1.0'?><Sudoku><Cell/></Sudoku>", &["only OpenSudoku's XML is read"]);
 }

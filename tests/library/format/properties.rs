@@ -1,13 +1,16 @@
 //! Seeded properties of the reader and the writer.
 
+#[cfg(feature = "formats")]
+use std::collections::BTreeSet;
 use std::io::{self, Read};
+use std::sync::LazyLock;
 
-use ninefold::format::{Alphabet, Format, ReadError, Reader, Writer};
+use ninefold::format::{Alphabet, Format, ReadError, Reader, Record, Writer};
 use ninefold::{Board, DigitSet, Layout};
 use quickcheck::{Arbitrary, Gen};
 
 use super::grid;
-use crate::support::{OTHER, PUZZLE, SOLUTION};
+use crate::support::{OTHER, PUZZLE, SOLUTION, for_all};
 
 pub const FORMATS: &[Format] = &[
     Format::Line,
@@ -54,7 +57,8 @@ fn layouts() -> Vec<Layout> {
     let latin = [1, 2, 3, 4, 5, 8, 9, 10, 16, 25, 36].map(|side| Layout::latin(side).unwrap());
     let jigsaws =
         [2, 3, 9, 16, 40].map(|side| Layout::jigsaw((0..side * side).map(|cell| (cell + cell / side) % side)).unwrap());
-    named.split_whitespace().map(|name| name.parse().unwrap()).chain(latin).chain(jigsaws).collect()
+    let usual = [7, 11, 15, 17, 26].map(|side| Layout::for_side(side).unwrap());
+    named.split_whitespace().map(|name| name.parse().unwrap()).chain(latin).chain(jigsaws).chain(usual).collect()
 }
 
 #[test]
@@ -78,40 +82,80 @@ fn whatever_is_written_reads_back_the_same() {
             if side > 16 && alphabet.is_some() && format != Format::Line {
                 continue;
             }
-            for labels in [false, true]
-                .into_iter()
-                .filter(|&labels| !labels || layout.to_string().starts_with("jigsaw") && side > 3 && alphabet.is_none())
-            {
-                let writer = Writer::new(Vec::new(), format).with_alphabet(alphabet.clone().unwrap_or_default());
-                let mut writer = if labels { writer.with_region_labels() } else { writer };
-                boards.iter().for_each(|board| writer.write(board).unwrap());
-                let text = String::from_utf8(writer.into_inner()).unwrap();
-                let reader = alphabet.clone().into_iter().fold(Reader::new(text.as_bytes()), Reader::with_alphabet);
-                let mut reader = if labels { reader.with_region_labels() } else { reader.with_layout(&layout) };
-                for (index, board) in boards.iter().enumerate() {
-                    let found = reader
-                        .next()
-                        .map(|record| record.map(|record| record.into_board()).map_err(|error| error.to_string()));
-                    assert!(
-                        found == Some(Ok(board.clone())),
-                        "{format:?} {alphabet:?} {labels} #{index}\n{:.600}\n{:.600}",
-                        format!("{board:?}"),
-                        format!("{found:?}")
-                    );
-                }
-                assert!(reader.next().is_none());
-            }
+            assert_reads_back(&boards, format, alphabet.as_ref());
         }
     }
 }
 
-#[test]
-fn a_board_of_a_usual_layout_parses_from_its_own_text() {
-    let mut rng = Gen::from_size_and_seed(100, 2);
-    for side in (4..=64).filter(|&side| side != 27) {
-        let board = random_board(&Layout::for_side(side).unwrap(), false, &mut rng);
-        assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+/// No layout is stated, and no alphabet unless one was asked for in writing.
+#[track_caller]
+fn assert_reads_back(boards: &[Board], format: Format, alphabet: Option<&Alphabet>) {
+    let mut writer = Writer::new(Vec::new(), format).with_alphabet(alphabet.cloned().unwrap_or_default());
+    boards.iter().for_each(|board| writer.write(board).unwrap());
+    let text = String::from_utf8(writer.into_inner()).unwrap();
+    let mut reader = alphabet.cloned().into_iter().fold(Reader::new(text.as_bytes()), Reader::with_alphabet);
+    for (index, board) in boards.iter().enumerate() {
+        let found = reader.next().map(|record| record.map(Record::into_board).map_err(|error| error.to_string()));
+        let shown = format!("{:.600}\n{:.600}\n{text:.1500}", format!("{board:?}"), format!("{found:?}"));
+        assert!(found == Some(Ok(board.clone())), "{format:?} {alphabet:?} #{index}\n{shown}");
     }
+    assert!(reader.next().is_none());
+}
+
+#[test]
+fn any_board_on_any_layout_survives_every_format_with_no_flag() {
+    fn property(seed: u64) {
+        let rng = &mut Gen::from_size_and_seed(100, seed);
+        let rules =
+            ["", "", "", "+anti-knight", "+cage:r1c1,r1c2=3", "+thermo:r1c1,r2c1+even:r2c2", "+renban:r1c1-r1c3"];
+        let mut any = || {
+            let houses = if below(rng, 4) == 0 {
+                Layout::for_side(1 + below(rng, 64)).unwrap()
+            } else {
+                rng.choose(&LAYOUTS).unwrap().clone()
+            };
+            let board = random_board(&houses, below(rng, 4) == 0 && (2..=16).contains(&houses.side()), rng);
+            let text = format!("{}{}", board.to_string_with_layout(), rng.choose(&rules).unwrap());
+            // The rules may not fit the layout or the givens.
+            if houses.side() > 16 { board } else { text.parse().unwrap_or(board) }
+        };
+        let boards = [any(), any(), any()];
+        for board in &boards {
+            assert_eq!(board.to_string().parse::<Board>().ok().as_ref(), Some(board), "{board}");
+            assert_eq!(format!("{board:#}").parse::<Board>().ok().as_ref(), Some(board), "{board:#}");
+            #[cfg(feature = "formats")]
+            assert_link_has_the_same_cells_and_rules(board);
+        }
+        FORMATS.iter().for_each(|&format| assert_reads_back(&boards, format, None));
+    }
+    static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(layouts);
+    for_all(64, property as fn(_));
+}
+
+/// f-puzzles spells some houses another way, and has its own order of rules.
+#[cfg(feature = "formats")]
+fn assert_link_has_the_same_cells_and_rules(board: &Board) {
+    let mut writer = Writer::new(Vec::new(), Format::Fpuzzles);
+    if let Err(error) = writer.write(board) {
+        return assert!(error.to_string().contains("has no candidate"), "{board}: {error}");
+    }
+    let meaning = |board: &Board| {
+        let layout = board.layout();
+        let houses = BTreeSet::from_iter(
+            layout.houses().map(|house| BTreeSet::from_iter(house.cells().iter().map(|cell| cell.index()))),
+        );
+        let rules = BTreeSet::from_iter(layout.rules().iter().map(ToString::to_string));
+        (Vec::from_iter(layout.cells().iter().map(|&cell| board.candidates(cell))), houses, rules)
+    };
+    let again: Board = String::from_utf8(writer.into_inner()).unwrap().parse().unwrap();
+    assert!(meaning(&again) == meaning(board), "{board}");
+}
+
+#[test]
+fn letters_alone_are_not_taken_to_count_from_a() {
+    let board = Board::from_values(&Layout::for_side(16).unwrap(), &[[10, 16].as_slice(), &[0; 254]].concat()).unwrap();
+    FORMATS.iter().for_each(|&format| assert_reads_back(std::slice::from_ref(&board), format, None));
+    assert!(board.to_string_without_layout().parse::<Board>().unwrap_err().message().contains("A could be 10 or 1"));
 }
 
 /// A source that gives one byte at a time. No whole line is then ever in view, which rules out the fast path.
@@ -189,7 +233,7 @@ fn the_fast_path_takes_ids_and_further_columns_as_the_general_path_does() {
 }
 
 #[test]
-fn regular_rows_read_as_any_others_do() {
+fn grids_read_the_same_however_they_arrive() {
     let mut rng = Gen::from_size_and_seed(100, 6);
     for round in 0..600 {
         let text = grid(PUZZLE, ["0", "."][round % 2], ["", " ", ",", "\t", ";"][round % 5]).repeat(3);

@@ -62,10 +62,11 @@ fn opensudoku_games_are_read_with_their_lines() {
 }
 
 #[test]
-fn utf16_needs_no_byte_order_mark() {
-    for text in [format!("\u{feff}{PUZZLE}\r\n"), grid(PUZZLE, ".", " ")] {
-        assert_reads(Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)), &[PUZZLE]);
-        assert_reads(Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)), &[PUZZLE]);
+fn utf16_is_known_by_its_byte_order_mark() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = |text: String| Vec::from_iter(text.encode_utf16().flat_map(to_bytes));
+        assert_reads(bytes(format!("\u{feff}{PUZZLE}\r\n")), &[PUZZLE]);
+        assert_reads(bytes(grid(PUZZLE, ".", " ")), &["not text in UTF-8"]);
     }
 }
 

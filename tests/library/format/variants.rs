@@ -24,6 +24,11 @@ pub fn only(text: &str) -> Record {
     records.remove(0).unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
+/// The one puzzle as far as it is read.
+pub fn draft(text: &str) -> Record {
+    Reader::new(text.as_bytes()).ignoring_unread().next().unwrap().unwrap()
+}
+
 pub fn written(board: &Board, format: Format) -> String {
     let mut writer = Writer::new(Vec::new(), format);
     writer.write(board).unwrap();
@@ -50,7 +55,8 @@ fn a_killer_is_read_wherever_a_puzzle_may_stand() {
             texts.push(format!(r#"[{{"id": "one", "killer": "{killer}", "solution": "{SOLUTION}"}}]"#));
         }
         for text in texts {
-            let record = only(&text);
+            // This killer has several solutions, so the name of a variant would refuse it.
+            let record = if text.contains("variant") || text.contains("type") { draft(&text) } else { only(&text) };
             assert_eq!(
                 (record.board().layout(), record.label(), record.warning()),
                 (&layout, Some("one"), None),
@@ -146,10 +152,10 @@ fn a_line_carries_a_layout_with_rules() {
         }
         let text = format!("{PUZZLE}\n{PUZZLE}\n{line}\n{PUZZLE} {layout}\n{PUZZLE} me@3x3\n");
         let are_classic = Reader::new(text.as_bytes()).map(|record| record.unwrap().board().layout().is_classic());
-        assert_eq!(Vec::from_iter(are_classic), [true, true, false, true, true]);
+        assert_eq!(Vec::from_iter(are_classic), [true, true, false, false, true]);
     }
     assert_reads(format!("{PUZZLE}@3x3+cage:r1c1,r1=3"), &["'r1' in the rule"]);
-    assert_reads(format!("3x3+anti-king\n{}", grid(PUZZLE, ".", "")), &[PUZZLE]);
+    assert_reads(format!("3x3+odd:r1c1\n{}", grid(PUZZLE, ".", "")), &[&format!("{PUZZLE}@3x3+odd:r1c1")]);
 }
 
 #[test]
@@ -170,28 +176,30 @@ fn a_stated_layout_adds_to_a_puzzles_own_and_never_drops_its_rules_silently() {
     let expected = cages.to_string().replacen("3x3", "3x3+x+anti-king", 1);
     assert_eq!(with(&pointed, "3x3+x+anti-king").unwrap().board().layout().to_string(), expected);
     assert_eq!(with(&pointed, "3x3").unwrap().board().layout(), &cages);
-    assert!(with(&pointed, "2x3").unwrap_err().message().contains("is on 3x3, but the layout given is 2x3"));
+    assert!(with(&pointed, "2x3").unwrap_err().message().contains("its sum must be from 6 to 15"));
     assert!(Board::parse(&pointed, &Layout::classic()).unwrap_err().message().contains("rules of its own"));
 
+    let layout = |text: &str, layout: &str| with(text, layout).unwrap().board().layout().to_string();
     let table = format!("layout\tpuzzle\n3x3+odd:r1c1\t{PUZZLE}\n");
-    assert!(with(&table, "3x3").unwrap().warning().unwrap().contains("rules are left out"));
-    assert_eq!(with(&table, "3x3+odd:r1c1+odd:r1c2").unwrap().warning(), None);
+    assert_eq!(layout(&table, "3x3"), "3x3+odd:r1c1");
+    assert_eq!(layout(&table, "3x3+odd:r1c1+odd:r1c2"), "3x3+odd:r1c1+odd:r1c2");
+    assert!(with(&table, "latin:9").unwrap_err().message().contains("is on 3x3, but the layout given is latin:9"));
 
     for houses in ["x", "windoku", "house:r1c1,r2c2,r3c3,r4c4,r5c5,r6c6,r7c7,r8c8,r9c9"] {
         let table = format!("layout\tpuzzle\n3x3+{houses}\t{:.<81}\n", 1);
-        assert!(with(&table, "3x3+anti-king").unwrap().warning().unwrap().contains("extra houses are left out"));
-        assert_eq!(with(&table, "3x3+x+windoku").unwrap().warning(), None, "{houses}");
+        assert_eq!(layout(&table, "3x3+anti-king"), format!("3x3+{houses}+anti-king"));
     }
 }
 
 #[test]
-fn words_about_rules_pass_once_the_layout_has_rules() {
+fn a_column_about_rules_adds_to_the_layout_or_refuses_the_puzzle() {
     let row = |layout, column, value| format!("layout\tpuzzle\t{column}\n{layout}\t{:.<81}\t{value}\n", 1);
-    assert_eq!(only(&row("3x3+anti-king", "antiking", "true")).warning(), None);
-    assert!(only(&row("3x3+anti-king", "antiknight", "true")).warning().unwrap().contains("'antiknight'"));
-    assert!(only(&row("3x3+anti-king", "variant", "killer")).warning().unwrap().contains("'killer'"));
-    assert_reads(row("3x3+anti-king", "cages", "3:r1c2+r1c3"), &["'cages' seems to state a rule"]);
-    assert_reads(row("3x3+x", "antiking", "true"), &["'antiking' seems to state a rule"]);
+    let layout = |text: String| only(&text).board().layout().to_string();
+    assert_eq!(layout(row("3x3+anti-king", "antiking", "true")), "3x3+anti-king");
+    assert_eq!(layout(row("3x3+anti-king", "antiknight", "true")), "3x3+anti-king+anti-knight");
+    assert_eq!(layout(row("3x3+x", "antiking", "true")), "3x3+x+anti-king");
+    assert_reads(row("3x3+anti-king", "variant", "killer"), &["not read: 'variant' ('killer')"]);
+    assert_reads(row("3x3+anti-king", "cages", "3:r1c2+r1c3"), &["not read: 'cages'"]);
 }
 
 #[test]
@@ -209,7 +217,9 @@ fn a_link_that_holds_no_puzzle_is_refused_unless_it_is_a_title_or_a_note() {
         assert_reads(format!("{PUZZLE}\n{link}\n{OTHER}\n"), &[PUZZLE, fault, OTHER]);
         assert_reads(format!("name,puzzle\none,{link}\ntwo,{PUZZLE}\n"), &[fault, PUZZLE]);
         assert_reads(format!("From {link}\n{}", grid(PUZZLE, ".", "")), &[PUZZLE]);
-        assert_reads(format!("{link}\n{PUZZLE} {link}\n"), &[PUZZLE]);
+        // Only an address may be a title.
+        let expected = if link.contains('/') { &[PUZZLE][..] } else { &[fault, PUZZLE] };
+        assert_reads(format!("{link}\n{PUZZLE} {link}\n"), expected);
         assert_reads(format!("puzzle,link\n{PUZZLE},{link}\n"), &[PUZZLE]);
     }
 }
@@ -248,25 +258,24 @@ fn a_gap_never_cuts_a_layout_short() {
 }
 
 #[test]
-fn rules_that_pass_for_a_note_get_a_warning() {
-    let (pointed, numbered, _) = killer();
-    let warning = |line: String| {
-        let text = format!("{OTHER}\n{OTHER} one\n{line}\n");
-        Reader::new(text.as_bytes()).last().unwrap().unwrap().warning().unwrap_or_default().to_owned()
+fn rules_beside_the_cells_are_obeyed() {
+    let (pointed, numbered, cages) = killer();
+    let assert_last = |line: String, part: &str| {
+        assert_reads(format!("{OTHER}\n{OTHER} one\n{line}\n"), &[OTHER, OTHER, part]);
     };
     for killer in [&pointed, &numbered] {
-        assert!(warning(format!("{PUZZLE} {killer}")).contains("without its cages"), "{killer}");
-        assert!(warning(format!("{killer}\t{PUZZLE}")).contains("without its cages"), "{killer}");
-        assert!(warning(format!("{killer}\t{killer}")).contains("second puzzle"), "{killer}");
+        assert_last(format!("{PUZZLE} {killer}"), &format!("{PUZZLE}@{cages}"));
+        assert_last(format!("{killer}\t{PUZZLE}"), &format!("{PUZZLE}@{cages}"));
+        assert_last(format!("{killer}\t{:.<81}@3x3+odd:r1c1", 1), "second puzzle");
     }
-    assert!(warning(format!("7 {PUZZLE} 3x3+odd:r1c1")).contains("rules are left out"));
-    assert!(warning(format!("{PUZZLE},3x3+x")).contains("extra houses are left out"));
-    assert!(only(&format!("Sunday (3x3+odd:r1c1)\n{}", grid(PUZZLE, ".", ""))).warning().unwrap().contains("rules"));
-    assert_eq!(warning(format!("{PUZZLE} 3x3 rated A+")), "");
+    assert_last(format!("7 {PUZZLE} 3x3+odd:r1c1"), "@3x3+odd:r1c1");
+    assert_last(format!("{:.<81},3x3+x", 1), "@3x3+x");
+    assert_reads(format!("Sunday (3x3+odd:r1c1)\n{}", grid(PUZZLE, ".", "")), &["@3x3+odd:r1c1"]);
+    assert!(only(&format!("{PUZZLE} 3x3 rated A+")).board().layout().is_classic());
 
     let text = format!("{PUZZLE} 3x3+odd:r1c1");
     let stated = Reader::new(text.as_bytes()).with_layout(&"3x3+odd:r1c1".parse().unwrap()).next().unwrap();
-    assert_eq!(stated.unwrap().warning(), None);
+    assert_eq!(stated.unwrap().board().layout().to_string(), "3x3+odd:r1c1");
 }
 
 #[test]
@@ -276,10 +285,11 @@ fn what_is_left_of_a_variant_is_no_title() {
         (numbered[1..].to_owned(), "should start with 3x3::k:"),
         (numbered.to_uppercase(), "should start with 3x3::k:"),
         ("IgzglgXgpiBcBOANCALhNAbO8QCk".repeat(9), "should start with N4Ig"),
-        ("@3x3+anti-king".to_owned(), "has no cells before it"),
+        ("@3x3+anti-king".to_owned(), "has no grid below it"),
         ("name\t{\"size\":1,\"grid\":[[{}]]}".to_owned(), "f-puzzles JSON after other text"),
     ] {
         assert_reads(format!("{line}\n{PUZZLE}\n"), &[fault, PUZZLE]);
     }
-    assert_reads(format!("{}\n@3x3+anti-king\n", grid(PUZZLE, ".", "")), &[PUZZLE, "has no cells before it"]);
+    assert_reads(format!("{}\n@3x3+anti-king\n", grid(PUZZLE, ".", "")), &[PUZZLE, "has no grid below it"]);
+    assert_reads(format!("{}@3x3+odd:r1c1\n", grid(PUZZLE, ".", "")), &["@3x3+odd:r1c1"]);
 }

@@ -42,7 +42,10 @@ fn output(spec: &str) -> Vec<Board> {
 
 #[test]
 fn boards_and_shuffles_are_pinned() {
-    let line = |board: &Board| format!("{board} {}\n", Symmetry::random(board.layout(), 1, 2).apply(board));
+    let line = |board: &Board| {
+        let image = Symmetry::random(board.layout(), 1, 2).apply(board);
+        format!("{} {}\n", board.to_string_without_layout(), image.to_string_without_layout())
+    };
     assert_eq!(VERSION, 1);
     assert_eq!(output("auto").iter().map(line).collect::<String>(), include_str!("version-1.txt"));
 }

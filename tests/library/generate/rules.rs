@@ -114,7 +114,7 @@ fn a_seed_gives_the_same_whatever_the_solver() {
         let line = |settings: &GeneratorBuilder| {
             let solver = Registry::builtin().build(spec).unwrap();
             let board = settings.clone().build().unwrap().with_solver(solver).board(3).unwrap();
-            format!("{board} {}\n", board.layout())
+            format!("{} {}\n", board.to_string_without_layout(), board.layout())
         };
         assert_eq!(String::from_iter(all.iter().map(line)), include_str!("version-1-rules.txt"), "{spec}");
     }

@@ -21,9 +21,10 @@ fn each_answer_is_graded_and_summed_up() {
 #[test]
 fn the_column_can_be_named() {
     let file = format!("puzzle,answer,mine\n{PUZZLE},{SOLUTION},{}\n", slip());
-    run("check", &file).is(0, "correct\n", "answers: the column 'answer'");
+    run("check --column answer", &file).is(0, "correct\n", "answers: the column 'answer'");
     assert_eq!(run("check --column mine", &file).words(), ["wrong"]);
     for (arguments, file, reason) in [
+        ("check", &*file, "the answers could be 'mine' or 'answer'"),
         ("check --column yours", &*file, "there is no column 'yours'"),
         ("check", PUZZLE, "there are no answers"),
         ("check", "", "no puzzle found"),

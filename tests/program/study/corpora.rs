@@ -92,7 +92,10 @@ fn a_generated_corpus_holds_what_generate_prints() {
         desk.edit("a[1]/study.toml", "repeats", "max_guesses = 100\nrepeats");
         desk.run("study run a[1]/study.toml --out out").succeeds();
         let printed = desk.run(&format!("generate -n 3 {arguments}")).out;
-        assert_eq!(in_order(&desk, "out", "board"), Vec::from_iter(printed.lines()));
+        assert_eq!(
+            in_order(&desk, "out", "board"),
+            Vec::from_iter(printed.lines().flat_map(|line| line.split('@').next()))
+        );
         assert!(desk.read("out/manifest.json").contains(&format!("\"ninefold generate -n 3 {arguments}\"")));
         desk.run("study verify out").gives(0, "3 records replayed");
     }

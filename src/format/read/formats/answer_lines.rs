@@ -1,47 +1,49 @@
 //! The lines of a file of answers. Where a file of puzzles has titles and gaps, this has wrong and missing answers.
 
-use super::{FormatReader, line};
-use crate::format::ReadError;
+use super::line;
+use super::table::{Heading, Row};
+use crate::format::error::ReadError;
 use crate::format::escape::quoted;
-use crate::format::read::answers::Written;
-use crate::format::read::assemble::Assembler;
-use crate::format::read::cells::{Cells, is_blank};
-use crate::format::read::fields::{has_blanks, is_absent};
+use crate::format::read::cells::Cells;
+use crate::format::read::entry::{self, Entry, Written};
+use crate::format::read::fields::is_absent;
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
-use crate::format::read::settings::Settings;
+use crate::format::read::names::Role;
 use crate::format::read::text::{self, Line};
+use crate::format::read::word::is_blank;
 
 /// How far ahead to look for the first answers that show a file's form, past any that are missing.
 const LOOK_AHEAD: usize = 1 << 16;
 
 /// Takes the lines that the structured formats have left.
-pub(in crate::format::read) struct AnswerLines {
+#[derive(Default)]
+pub(super) struct AnswerLines {
     form: Option<Form>,
+    heading: Option<Heading>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
     /// An answer on each line, whatever it starts with.
     Lines,
-    /// JSON or a table, in which a line that is neither is an answer gone wrong.
+    /// JSON or a table, in which any other line is an answer gone wrong.
     Records,
     Grids,
 }
 
-impl AnswerLines {
-    /// The formats of a file of answers, from those of a file of puzzles.
-    pub(in crate::format::read) fn among(mut formats: Vec<Box<dyn FormatReader>>) -> Vec<Box<dyn FormatReader>> {
-        // It comes before the last two, which are lines and grids.
-        formats.insert(formats.len() - 2, Box::new(Self { form: None }));
-        formats
-    }
-}
-
-impl FormatReader for AnswerLines {
-    fn claims(&mut self, input: &mut Input<'_>, assembler: &Assembler) -> Result<Option<&'static str>, ReadError> {
+impl Format for AnswerLines {
+    fn claims(&mut self, input: &mut Input<'_>, found: &Found) -> Result<Option<&'static str>, ReadError> {
+        if self.form.is_none() && !found.has_started {
+            let line = input.peek_line()?;
+            if text::comment(line.cleaned()).is_none() {
+                self.heading = Heading::of(&line, &found.settings, false).filter(Heading::names_answers);
+                self.form = self.heading.is_some().then_some(Form::Records);
+            }
+        }
         let form = match self.form {
             Some(form) => form,
-            None => *self.form.insert(form_ahead(input, assembler)?),
+            None => *self.form.insert(form_ahead(input, found)?),
         };
         let is_answer = match form {
             Form::Lines => true,
@@ -51,45 +53,45 @@ impl FormatReader for AnswerLines {
         Ok(is_answer.then_some("an answer: it has a line to itself"))
     }
 
-    fn continues(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<bool, ReadError> {
+    fn continues(&mut self, input: &mut Input<'_>, _: &Found) -> Result<bool, ReadError> {
         Ok(self.form == Some(Form::Lines) && !input.head()?.is_empty())
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
-        let (line, settings) = (input.take_line()?, &assembler.settings);
-        let names_answers =
-            || settings.answers.as_ref().is_some_and(|wanted| wanted.find([line.text()].into_iter()).is_some());
-        let is_preamble = !assembler.has_started() && (line.cleaned().starts_with('#') || names_answers());
-        if !is_preamble {
-            assembler.push_answer(line.number, answer(&line, settings));
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
+        let line = input.take_line()?;
+        let number = line.number;
+        let is_name = matches!(found.settings.role(line.text()), Role::Puzzle | Role::Solution | Role::Attempt);
+        match &self.heading {
+            Some(heading) if heading.line == line.number => {}
+            Some(heading) => match Row::take(heading, line.whole(), number, input, &found.settings)? {
+                Some(row) => found.push(row.entry(heading, None)),
+                None => found.fail(Row::unclosed(number)),
+            },
+            None if !found.has_started && (line.cleaned().starts_with('#') || is_name) => {}
+            None => add(&line, found),
         }
         Ok(())
     }
 }
 
-fn answer(line: &Line<'_>, settings: &Settings) -> Written {
+fn add(line: &Line<'_>, found: &mut Found) {
     let text = line.cleaned().trim().trim_matches('"');
-    if is_absent(text) {
-        return Written::Missing;
-    }
-    let cells = Cells::of_field(text, line.number, None);
-    let is_whole = settings.side().is_some_and(|side| cells.len() == side * side);
-    match line::find(line, settings).filter(|_| !is_whole) {
-        // Of a puzzle and its answer, the answer comes second or has no blanks.
-        Some(draft) => match draft.second {
-            Some(second) if !has_blanks(&second) || draft.cells.sketch().contains(&0) => {
-                Written::of_field(&second, line.number)
-            }
-            _ => Written::Cells(draft.cells),
-        },
-        None if is_whole || symbols(text) > 0 && !text.contains(char::is_alphabetic) => Written::Cells(cells),
-        None => Written::Faulty(format!("expected an answer, but found {}", quoted(text))),
+    let is_whole = found.settings.side().is_some_and(|side| Cells::of_field(text, 0, None).len() == side * side);
+    match line::find(line, &found.settings).filter(|_| !is_whole) {
+        Some(entry) => found.push(entry),
+        None if is_whole || is_absent(text) || symbols(text) > 0 && !text.contains(char::is_alphabetic) => {
+            found.push(Entry::new(entry::Form::Line, Written::Text(text.to_owned(), None), line.number, String::new()));
+        }
+        None => {
+            let message = format!("expected an answer, but found {}", quoted(text));
+            found.fail(ReadError::malformed(message).on_line(line.number));
+        }
     }
 }
 
 /// Tells the form by which comes first: a line with most of a board, a bracket, or a board's worth of rows.
-fn form_ahead(input: &mut Input<'_>, assembler: &Assembler) -> Result<Form, ReadError> {
-    let side = assembler.settings.side().unwrap_or(9);
+fn form_ahead(input: &mut Input<'_>, found: &Found) -> Result<Form, ReadError> {
+    let side = found.settings.side().unwrap_or(9);
     let (mut start, mut rows) = (0, 0);
     loop {
         let end = input.past_line_end(start, LOOK_AHEAD)?;
@@ -103,7 +105,7 @@ fn form_ahead(input: &mut Input<'_>, assembler: &Assembler) -> Result<Form, Read
             return Ok(Form::Grids);
         } else if end == start || count > 2 * side && !text::is_drawing(line.cleaned()) && count * 4 >= side * side * 3
         {
-            return Ok(if assembler.has_started() { Form::Records } else { Form::Lines });
+            return Ok(if found.has_started { Form::Records } else { Form::Lines });
         }
         start = end;
     }
@@ -123,11 +125,8 @@ fn stands_for_grid(input: &mut Input<'_>) -> Result<bool, ReadError> {
     let end = input.past_line_end(0, LOOK_AHEAD)?;
     let line = Line::new(&input.buffered()[..end], 0);
     let text = line.cleaned().trim();
-    if !text.contains(char::is_alphabetic)
-        || text::comment(text).is_some()
-        || text::is_numbered(text)
-        || text.ends_with(':')
-    {
+    let is_title = text::comment(text).is_some() || text::is_numbered(text) || text.ends_with(':');
+    if is_title || !text.contains(char::is_alphabetic) {
         return Ok(false);
     }
     if is_absent(text) || symbols(text) * 2 >= text.replace(' ', "").len() {

@@ -2,19 +2,18 @@
 
 use std::ops::Range;
 
-use super::FormatReader;
-use crate::format::ReadError;
-use crate::format::read::assemble::Assembler;
-use crate::format::read::cells::Cells;
+use crate::format::error::ReadError;
+use crate::format::read::cells::FEWEST_CELLS;
 use crate::format::read::doubts::is_rounded_number;
-use crate::format::read::draft::{Draft, Form};
-use crate::format::read::fields::{self, FEWEST_CELLS, has_blanks, is_board, is_separator};
+use crate::format::read::entry::{Entry, Field, Form, Written};
+use crate::format::read::fields::{self, has_blanks, is_board, is_separator};
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
-use crate::format::read::original::{Origin, Original};
+use crate::format::read::names::Role;
+use crate::format::read::notation;
 use crate::format::read::plain::{CELLS, LONGEST_LINE, Places, is_full_at};
-use crate::format::read::settings::Settings;
+use crate::format::read::settings::{Keep, Settings};
 use crate::format::read::text::{self, Line, column_in, is_label_padding, offset_in, trim_label};
-use crate::format::read::variant;
 
 /// A run of symbols this long cannot be a row of a grid, because no alphabet has so many.
 const LONGER_THAN_ANY_ROW: usize = 37;
@@ -22,22 +21,24 @@ const LONGER_THAN_ANY_ROW: usize = 37;
 #[derive(Default)]
 pub(super) struct Lines {
     /// The puzzle of the line that was claimed. An empty line has none.
-    found: Option<Draft>,
+    claimed: Option<Entry>,
 }
 
-impl FormatReader for Lines {
-    fn claims(&mut self, input: &mut Input<'_>, assembler: &Assembler) -> Result<Option<&'static str>, ReadError> {
-        self.found = find(&input.peek_line()?, &assembler.settings);
-        Ok(self.found.as_ref().map(|_| "a puzzle on one line: it has a field as long as a board"))
+impl Format for Lines {
+    fn claims(&mut self, input: &mut Input<'_>, found: &Found) -> Result<Option<&'static str>, ReadError> {
+        self.claimed = find(&input.peek_line()?, &found.settings);
+        Ok(self.claimed.as_ref().map(|_| "a puzzle on one line: it has a field as long as a board"))
     }
 
-    fn continues(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<bool, ReadError> {
+    fn continues(&mut self, input: &mut Input<'_>, _: &Found) -> Result<bool, ReadError> {
         Ok(matches!(input.head()?, b"\n" | b"\r"))
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
         input.take_line()?;
-        self.found.take().into_iter().for_each(|draft| push(draft, assembler));
+        if let Some(entry) = self.claimed.take() {
+            found.push(entry);
+        }
         Ok(())
     }
 
@@ -49,75 +50,64 @@ impl FormatReader for Lines {
     }
 }
 
-/// Passes on a puzzle that stands on one line.
-pub(super) fn push(mut draft: Draft, assembler: &mut Assembler) {
-    // A title above the first of many lines is the file's, and not that puzzle's.
-    draft.label = draft.label.or(assembler.take_title().filter(|title| text::is_numbered(title)));
-    assembler.push(draft);
-}
-
-/// A draft for cells that were found in `line`.
-pub(super) fn draft(cells: Cells, line: &Line<'_>, settings: &Settings) -> Draft {
-    let original = settings.keeps_originals.then(|| Original::new(line.whole(), Origin::Alone));
-    Draft { original, ..Draft::new(Form::Line, cells, line.number) }
-}
-
 /// Finds the puzzle in a line, unless the line may as well be a row of a grid.
-pub(super) fn find(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
+pub(super) fn find(line: &Line<'_>, settings: &Settings) -> Option<Entry> {
     let text = line.cleaned();
-    if text::is_drawing(text) || text::comment(text).is_some_and(|rest| !starts_with_id(text, rest, settings)) {
+    let is_comment = text::comment(text).is_some_and(|rest| !starts_with_id(text, rest, settings));
+    if is_comment || text::is_drawing(text) || notation::layout_line(text).is_some() {
         return None;
     }
-    find_variant(line, settings).or_else(|| find_cells(line, settings))
-}
-
-fn find_variant(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
-    let text = line.cleaned();
-    let (notation, field) = variant::in_line(text)?;
-    let (before, after) = (&text[..offset_in(text, field)], &text[offset_in(text, field) + field.len()..]);
-    let boards = || fields::split(before).chain(fields::split(after)).filter(|field| is_board(field, settings));
-    // Beside an ordinary puzzle it is a note. A link that holds no puzzle may be a title, unless it looks like cells.
-    let is_puzzle =
-        |board: &str| has_blanks(board) && (board.len().isqrt().pow(2) == board.len() || board.len() > CELLS);
-    if boards().any(is_puzzle) || !notation.is_readable() && find_cells(line, settings).is_none() {
-        return None;
-    }
-    let second = boards().find(|board| !has_blanks(board));
-    let draft = Draft {
-        label: label(line, [field].into_iter().chain(second)),
-        second: second.map(str::to_owned),
-        ..draft(Cells::Variant(notation, field.to_owned()), line, settings)
-    };
-    Some(with_doubts_of_notes(draft, text, field))
-}
-
-/// Takes note of any rules in the rest of `text`, of which `puzzle` is a slice.
-fn with_doubts_of_notes(mut draft: Draft, text: &str, puzzle: &str) -> Draft {
-    let notes = [&text[..offset_in(text, puzzle)], &text[offset_in(text, puzzle) + puzzle.len()..]];
-    let is_variant = matches!(draft.cells, Cells::Variant(..));
-    draft.warning = notes.iter().find_map(|note| variant::unread_puzzle(note, is_variant));
-    draft.loose_layout = notes.into_iter().find_map(variant::loose_layout).map(str::to_owned);
-    draft
-}
-
-fn find_cells(line: &Line<'_>, settings: &Settings) -> Option<Draft> {
-    let text = line.cleaned();
-    let fields: Vec<&str> = fields::split(text).collect();
-    let puzzle = match fields[..] {
-        [field] => Some(field).filter(|field| is_whole_line(field, settings)),
+    let notation = notation::in_line(text);
+    let around = |field: &str| [&text[..offset_in(text, field)], &text[offset_in(text, field) + field.len()..]];
+    // A link that holds no puzzle may be a title, unless it looks like cells.
+    let parts = notation.filter(|found| found.0.is_readable()).map_or([text, ""], |(_, field)| around(field));
+    let fields = Vec::from_iter(parts.into_iter().flat_map(fields::split));
+    let cells = match fields[..] {
+        [field] if notation.is_none() => Some(field).filter(|field| is_whole_line(field, settings)),
         _ => puzzle_among(&fields, settings),
-    }?;
+    };
+    let is_puzzle =
+        |cells: &str| has_blanks(cells) && (cells.len().isqrt().pow(2) == cells.len() || cells.len() > CELLS);
+    let puzzle = match (notation, cells) {
+        (Some((_, field)), Some(cells))
+            if is_puzzle(cells) && !field.as_bytes().as_ptr_range().contains(&cells.as_ptr()) =>
+        {
+            cells
+        }
+        (Some((kind, field)), _)
+            if kind.is_readable() || cells.is_some() || text.trim() == field && !field.contains('/') =>
+        {
+            field
+        }
+        (_, cells) => cells?,
+    };
+
+    let is_apart = |field: &&str| !puzzle.as_bytes().as_ptr_range().contains(&field.as_ptr());
     let is_second = |field: &&str| {
-        let fits = field.len() == puzzle.len() || field.len().isqrt().pow(3) == puzzle.len() && field.len() >= 4;
-        !std::ptr::eq(*field, puzzle) && fits && (settings.wants_regions() || is_board(field, settings))
+        let is_square = field.len().isqrt().pow(2) == field.len();
+        is_square && is_board(field, settings) || settings.wants_regions() && field.len() == puzzle.len()
     };
-    let second = fields.iter().copied().find(is_second);
-    let draft = Draft {
-        label: label(line, [puzzle].into_iter().chain(second)).filter(|_| fields.len() > 1),
-        second: second.map(str::to_owned),
-        ..draft(Cells::of_symbols(puzzle, Some(column_in(text, puzzle))), line, settings)
-    };
-    Some(with_doubts_of_notes(draft, text, puzzle))
+    let seconds = Vec::from_iter(fields.iter().copied().filter(is_apart).filter(is_second));
+    let notes = around(puzzle).into_iter().filter_map(|note| Some(notation::in_line(note)?.1));
+    let layouts =
+        around(puzzle).into_iter().filter(|note| notation::in_line(note).is_none()).filter_map(notation::loose_layout);
+    let beside = seconds.iter().copied().chain(notes).chain(layouts).map(|field| Field::nameless(Role::Other, field));
+
+    let mut entry = Entry::new(
+        Form::Line,
+        Written::Text(puzzle.to_owned(), Some(column_in(text, puzzle))),
+        line.number,
+        line.whole(),
+    );
+    entry.original.fields.extend(beside);
+    // A short id of digits may be as long as a small board.
+    let boards = seconds.iter().copied().filter(|field| field.len() >= CELLS.min(puzzle.len()));
+    let mut words = stretches(line, [puzzle].into_iter().chain(boards)).into_iter();
+    entry.title = words.next().map(str::to_owned);
+    if settings.keep == Keep::Fields && words.len() > 0 {
+        entry.original.fields.push(Field::new("note", Role::Fact, &Vec::from_iter(words).join(" ")));
+    }
+    Some(entry)
 }
 
 /// Whether a line that starts like a comment, and goes on with `rest`, starts with an id: `#12 …` or `#easy,…`.
@@ -155,14 +145,14 @@ fn puzzle_among<'a>(fields: &[&'a str], settings: &Settings) -> Option<&'a str> 
     (!are_rows && !is_labels_after_cells).then_some(puzzle)
 }
 
-/// The first stretch of the line that lies outside `boards`, which are slices of its cleaned text.
-pub(super) fn label<'a>(line: &Line<'_>, boards: impl Iterator<Item = &'a str>) -> Option<String> {
+/// The stretches of the line that lie outside `boards`, which are slices of its cleaned text.
+fn stretches<'a>(line: &'a Line<'_>, boards: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let text = line.cleaned();
     let mut spans = Vec::from_iter(boards.map(|field| (offset_in(text, field), field.len())).chain([(text.len(), 0)]));
     spans.sort_unstable();
     let mut from = 0;
     let stretches = spans.into_iter().map(|(start, length)| &text[std::mem::replace(&mut from, start + length)..start]);
-    stretches.map(trim_label).find(|label| !label.is_empty()).map(|label| line.as_written(label).to_owned())
+    stretches.map(trim_label).filter(|label| !label.is_empty()).map(|label| line.as_written(label)).collect()
 }
 
 /// Skims a puzzle with blanks, perhaps a full grid after it, and any shorter fields, which [`find`] would pass over.
@@ -187,26 +177,39 @@ fn skim_among_fields(bytes: &[u8]) -> Option<Places> {
                 } else if may_be_board && puzzle.is_some() && second.is_none() && is_full_at(bytes, at) {
                     (second, at) = (Some(at), at + CELLS);
                 } else {
-                    at +=
-                        bytes[at..].iter().take(CELLS).position(|&byte| CLASSES[usize::from(byte)] != Class::Symbol)?;
+                    let is_end = |&byte: &u8| CLASSES[usize::from(byte)] != Class::Symbol;
+                    let length = bytes[at..].iter().take(CELLS).position(is_end)?;
+                    if may_bear_on_puzzle(&bytes[at..at + length], bytes[at + length]) {
+                        return None;
+                    }
+                    at += length;
                 }
             }
         }
     }
-    let (start, places) = puzzle.filter(|(_, places)| places.has_blanks())?;
+    let (start, places) = puzzle.filter(|(_, places)| places.has_blanks)?;
     // A bracket before the puzzle may open an array, and dots alone may be part of a drawing.
     if bytes[..start].iter().any(|byte| b"[{(".contains(byte))
         || bytes[start..start + CELLS].iter().all(|&byte| byte == b'.')
     {
         return None;
     }
-    // A numbered killer is a run of short fields, and takes two bytes for each cell at least.
-    if at > 3 * CELLS && memchr::memmem::find(&bytes[..at], b":k:").is_some() {
+    // These may be deleted candidates.
+    if matches!(bytes[start + CELLS..at], [b':', _, _, _, b' ', ..] | [b':', b' ', ..]) {
         return None;
     }
     let stretches = [0..start, start + CELLS..second.unwrap_or(at), second.map_or(at, |second| second + CELLS)..at];
     let label = stretches.into_iter().map(|stretch| trimmed(bytes, stretch)).find(|label| !label.is_empty());
     places.with_second(second).with_label(label.unwrap_or(0..0)).ending_at(bytes, at)
+}
+
+/// Whether a short field, with this byte after it, may be a small board or a part of a link, a killer or a layout.
+#[inline]
+fn may_bear_on_puzzle(field: &[u8], next: u8) -> bool {
+    let ends_in_letter = field.last().is_some_and(u8::is_ascii_alphabetic);
+    matches!(field.len(), 16 | 25 | 36 | 49 | 64 | 72..)
+        || field.starts_with(b"N4")
+        || ends_in_letter && b":/".contains(&next)
 }
 
 /// What [`trim_label`] leaves of a stretch.

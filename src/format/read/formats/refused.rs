@@ -1,37 +1,36 @@
 //! Input that is told apart only to say why it is not read.
 
-use super::FormatReader;
-use crate::format::read::assemble::Assembler;
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
-use crate::format::{ReadError, ReadErrorKind};
 
 /// Text may have a stray control code or two, but no more in its first bytes.
 const MOST_CONTROL_CODES: usize = 2;
 
 pub(super) struct Refused;
 
-impl FormatReader for Refused {
-    fn claims(&mut self, input: &mut Input<'_>, assembler: &Assembler) -> Result<Option<&'static str>, ReadError> {
-        let is_refused = refusal(input.head()?, assembler).is_some();
+impl Format for Refused {
+    fn claims(&mut self, input: &mut Input<'_>, found: &Found) -> Result<Option<&'static str>, ReadError> {
+        let is_refused = refusal(input.head()?, found).is_some();
         Ok(is_refused.then_some("nothing: it is binary, or in a format that this build lacks"))
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
-        refusal(input.head()?, assembler).map_or(Ok(()), Err)
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
+        refusal(input.head()?, found).map_or(Ok(()), Err)
     }
 }
 
-fn refusal(head: &[u8], assembler: &Assembler) -> Option<ReadError> {
+fn refusal(head: &[u8], found: &Found) -> Option<ReadError> {
     #[cfg(not(feature = "formats"))]
     if let Some(name) = missing_format(head) {
-        return Some(crate::format::read::bytes::needs_feature(name));
+        return Some(ReadError::needs_feature(name));
     }
     let is_binary = || {
         let control_codes = head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31));
         head.contains(&0) || control_codes.count() > MOST_CONTROL_CODES
     };
-    (!assembler.has_started() && is_binary())
-        .then(|| ReadError::new(ReadErrorKind::UnsupportedFormat, "this is a binary file, and not text"))
+    (!found.has_started && is_binary())
+        .then(|| ReadError::new(ReadErrorKind::UnsupportedFormat, "this is a binary file, and not text in UTF-8"))
 }
 
 #[cfg(not(feature = "formats"))]

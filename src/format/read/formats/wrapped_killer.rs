@@ -1,14 +1,11 @@
 //! A killer that is spread over several lines: nine rows of sums and arrows, or `3x3::k:` wrapped by a forum.
 
-use super::{FormatReader, line};
-use crate::format::ReadError;
-use crate::format::read::assemble::Assembler;
-use crate::format::read::cells::Cells;
-use crate::format::read::draft::{Draft, Form};
+use crate::format::error::ReadError;
+use crate::format::read::entry::{Entry, Form, Written};
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
-use crate::format::read::original::{Origin, Original};
+use crate::format::read::notation::{Notation, is_killer_symbol, numbers_of_killer};
 use crate::format::read::plain::CELLS;
-use crate::format::read::variant::{Notation, is_killer_symbol, numbers_of_killer};
 
 /// More than 81 numbers take, with a line for each.
 const LOOK_AHEAD: usize = 1024;
@@ -16,13 +13,13 @@ const LOOK_AHEAD: usize = 1024;
 #[derive(Default)]
 pub(super) struct WrappedKiller {
     /// The killer that was claimed, and the bytes that it takes.
-    found: Option<(Notation, String, usize)>,
+    claimed: Option<(String, usize)>,
 }
 
-impl FormatReader for WrappedKiller {
-    fn claims(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<Option<&'static str>, ReadError> {
+impl Format for WrappedKiller {
+    fn claims(&mut self, input: &mut Input<'_>, _: &Found) -> Result<Option<&'static str>, ReadError> {
         let head = input.head()?.trim_ascii();
-        self.found = if head.starts_with(b"3x3:") {
+        self.claimed = if head.starts_with(b"3x3:") {
             let is_numbers = |line: &[u8]| line.iter().all(|byte| b"0123456789:xdk".contains(byte));
             let is_whole =
                 |text: &str| numbers_of_killer(text).is_none_or(|found| found.0.matches(':').count() >= CELLS);
@@ -32,15 +29,13 @@ impl FormatReader for WrappedKiller {
         } else {
             None
         };
-        Ok(self.found.as_ref().map(|_| "a killer on several lines: together they make one"))
+        Ok(self.claimed.as_ref().map(|_| "a killer on several lines: together they make one"))
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
-        let Some((notation, text, length)) = self.found.take() else { return Ok(()) };
-        let original = assembler.settings.keeps_originals.then(|| Original::new(format!("{text}\n"), Origin::Alone));
-        let draft = Draft::new(Form::Line, Cells::Variant(notation, text), input.line());
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
+        let Some((text, length)) = self.claimed.take() else { return Ok(()) };
+        found.push(Entry::new(Form::Line, Written::Text(text.clone(), None), input.line(), text + "\n"));
         input.consume(length);
-        line::push(Draft { original, ..draft }, assembler);
         Ok(())
     }
 }
@@ -54,20 +49,17 @@ fn join(
     input: &mut Input<'_>,
     is_part: impl Fn(&[u8]) -> bool,
     is_whole: impl Fn(&str) -> bool,
-) -> Result<Option<(Notation, String, usize)>, ReadError> {
+) -> Result<Option<(String, usize)>, ReadError> {
     let (mut text, mut length, mut parts) = (String::new(), 0, 0);
     while parts == 0 || !is_whole(&text) {
         let end = input.past_line_end(length, LOOK_AHEAD)?;
         let line = input.buffered()[length..end].trim_ascii();
-        if end == length
-            || end == LOOK_AHEAD
-            || !line.is_empty() && !is_part(line)
-            || parts > 0 && line.starts_with(b"3x")
-        {
+        let is_other = !line.is_empty() && !is_part(line) || parts > 0 && line.starts_with(b"3x");
+        if is_other || end == length || end == LOOK_AHEAD {
             return Ok(None);
         }
         text.extend(line.iter().copied().map(char::from));
         (length, parts) = (end, parts + 1);
     }
-    Ok(Notation::of(&text).filter(|_| parts > 1).map(|notation| (notation, text, length)))
+    Ok(Notation::of(&text).filter(|_| parts > 1).map(|_| (text, length)))
 }

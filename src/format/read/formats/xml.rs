@@ -7,16 +7,12 @@ use quick_xml::errors::IllFormedError;
 use quick_xml::escape::EscapeError;
 use quick_xml::events::{BytesStart, Event};
 
-use super::FormatReader;
-use crate::format::escape::quoted;
-use crate::format::read::assemble::Assembler;
-use crate::format::read::cells::Cells;
-use crate::format::read::draft::{Draft, Form};
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::escape::{quoted, terminal_safe};
+use crate::format::read::entry::{Entry, Field, Form, Frame, Written};
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::{Input, MAX_RECORD, check_depth, too_long};
-use crate::format::read::original::{Origin, Original};
-use crate::format::read::rules::{Covered, Stated, Suspect};
-use crate::format::read::settings::Settings;
-use crate::format::{ReadError, ReadErrorKind, terminal_safe};
+use crate::format::read::names::Role;
 
 #[derive(Default)]
 pub(super) struct Xml {
@@ -24,26 +20,26 @@ pub(super) struct Xml {
     is_within: bool,
     /// The names of the elements that are open.
     open: Vec<String>,
-    /// The game that is open, which a rule inside it may yet spoil, and its depth.
-    game: Option<(Result<Draft, ReadError>, usize)>,
+    /// The game that is open, which an element inside it may add to, and its depth.
+    game: Option<(Result<Entry, ReadError>, usize)>,
     has_games: bool,
 }
 
-impl FormatReader for Xml {
-    fn claims(&mut self, input: &mut Input<'_>, assembler: &Assembler) -> Result<Option<&'static str>, ReadError> {
+impl Format for Xml {
+    fn claims(&mut self, input: &mut Input<'_>, found: &Found) -> Result<Option<&'static str>, ReadError> {
         let head = input.head()?.trim_ascii_start();
         let is_xml = head.starts_with(b"<?xml") || head.starts_with(b"<opensudoku");
         // Only comments may follow a document, and any other text may start with one.
-        let is_comment = head.starts_with(b"<!--") && (self.has_games || !assembler.has_started());
+        let is_comment = head.starts_with(b"<!--") && (self.has_games || !found.has_started);
         Ok((is_xml || is_comment).then_some("XML: it starts with a declaration, a comment or <opensudoku>"))
     }
 
-    fn continues(&mut self, _: &mut Input<'_>, _: &Assembler) -> Result<bool, ReadError> {
+    fn continues(&mut self, _: &mut Input<'_>, _: &Found) -> Result<bool, ReadError> {
         Ok(self.is_within)
     }
 
     /// Reads up to the end of the next game.
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
         // Each call starts a parser afresh, so the tags are matched here.
         let mut parser = quick_xml::Reader::from_reader(Bounded { input, allowance: 0, fault: None });
         parser.config_mut().check_end_names = false;
@@ -55,23 +51,13 @@ impl FormatReader for Xml {
             parser.get_mut().allowance = MAX_RECORD;
             let line = parser.get_mut().input.line();
             let is_done = match parser.read_event_into(&mut buffer) {
-                Ok(Event::Start(element)) => self.start(&element, line, &assembler.settings).map(|()| false),
-                Ok(Event::Empty(element)) => (self.start(&element, line, &assembler.settings))
-                    .and_then(|()| self.end(element.name().into_inner(), assembler)),
-                Ok(Event::End(element)) => self.end(element.name().into_inner(), assembler),
-                Ok(Event::Eof) if !self.open.is_empty() => Err(ReadError::malformed("the XML is cut short here")),
-                Ok(Event::Eof) => {
-                    self.is_within = false;
-                    Ok(true)
-                }
-                Ok(_) => Ok(false),
-                // Undeclared Latin-1 in a name or a comment does no harm, but a game must not be lost without a word.
-                Err(error @ quick_xml::Error::Encoding(_)) => {
-                    if memchr::memmem::find(&buffer, b"data=").is_some() {
-                        self.has_games = true;
-                        assembler.fail(bad_xml(&format!("{}; declare its encoding", reason(&error))).on_line(line));
-                    }
-                    Ok(true)
+                Ok(event) => self.event(event, line, found),
+                // The parser takes only UTF-8, and a name in some other encoding does no harm.
+                Err(quick_xml::Error::Encoding(_)) => {
+                    let text = String::from_utf8_lossy(&buffer);
+                    let event =
+                        quick_xml::Reader::from_str(&text).read_event().map_err(|error| bad_xml(&reason(&error)));
+                    event.and_then(|event| self.event(event, line, found)).map(|_| true)
                 }
                 Err(error) => Err(parser.get_mut().fault.take().unwrap_or_else(|| bad_xml(&reason(&error)))),
             };
@@ -83,35 +69,51 @@ impl FormatReader for Xml {
 }
 
 impl Xml {
-    fn start(&mut self, element: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<(), ReadError> {
-        let name = element.local_name().into_inner();
-        let rule = Suspect::of(name).filter(|&rule| matches!(rule, Suspect::Rule | Suspect::House));
-        let refusal =
-            rule.map_or(Ok(()), |rule| rule.check(name, Stated::List(name), settings.covered().min(Covered::Houses)));
-        match (&mut self.game, refusal) {
-            (Some((game, _)), Err(error)) => *game = Err(error.on_line(line)),
-            (None, Err(error)) => return Err(error),
-            (Some(_), Ok(())) if is_game(name) => return Err(bad_xml(&"a game starts inside another")),
-            (None, Ok(())) if is_game(name) => {
-                self.game =
-                    Some((draft(element, line, settings).map_err(|error| error.on_line(line)), self.open.len()));
+    /// Says whether the event ends a game or the document.
+    fn event(&mut self, event: Event<'_>, line: u64, found: &mut Found) -> Result<bool, ReadError> {
+        match event {
+            Event::Start(element) => self.start(&element, line).map(|()| false),
+            Event::Empty(element) => {
+                self.start(&element, line).and_then(|()| self.end(element.name().into_inner(), found))
             }
-            (_, Ok(())) => {}
+            Event::End(element) => self.end(element.name().into_inner(), found),
+            Event::Eof if !self.open.is_empty() => Err(ReadError::malformed("the XML is cut short here")),
+            Event::Eof => {
+                self.is_within = false;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn start(&mut self, element: &BytesStart<'_>, line: u64) -> Result<(), ReadError> {
+        let name = element.local_name().into_inner();
+        let is_rule = Role::of(name) == Role::Rule;
+        match &mut self.game {
+            Some(_) if is_game(name) => return Err(bad_xml(&"a game starts inside another")),
+            None if is_game(name) => {
+                self.game = Some((entry(element, line).map_err(|error| error.on_line(line)), self.open.len()));
+            }
+            Some((Ok(game), _)) if is_rule => game.original.fields.push(Field::new(name, Role::Rule, "[…]")),
+            None if is_rule => {
+                return Err(ReadError::malformed(format!("{} seems to state a rule that is not read", quoted(name))));
+            }
+            _ => {}
         }
         self.open.push(element.name().into_inner().to_owned());
         check_depth(self.open.len())
     }
 
     /// Closes an element, and says whether that ends a game or the document.
-    fn end(&mut self, name: &str, assembler: &mut Assembler) -> Result<bool, ReadError> {
+    fn end(&mut self, name: &str, found: &mut Found) -> Result<bool, ReadError> {
         if self.open.pop().is_none_or(|open| open != name) {
             return Err(bad_xml(&format!("{} is closed here, but is not the element that is open", quoted(name))));
         }
         let game = self.game.take_if(|(_, depth)| *depth == self.open.len());
         let ends_game = game.is_some();
         match game {
-            Some((Ok(draft), _)) => assembler.push(draft),
-            Some((Err(error), _)) => assembler.fail(error),
+            Some((Ok(entry), _)) => found.push(entry),
+            Some((Err(error), _)) => found.fail(error),
             None => {}
         }
         self.has_games |= ends_game;
@@ -132,8 +134,8 @@ fn is_game(name: &str) -> bool {
     name.eq_ignore_ascii_case("game")
 }
 
-fn draft(game: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<Draft, ReadError> {
-    let (mut data, mut label) = (None, None);
+fn entry(game: &BytesStart<'_>, line: u64) -> Result<Entry, ReadError> {
+    let (mut data, mut title, mut fields) = (None, None, Vec::new());
     for attribute in game.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| bad_xml(&reason(&error.into())))?;
         let name = attribute.key.into_inner();
@@ -141,14 +143,18 @@ fn draft(game: &BytesStart<'_>, line: u64, settings: &Settings) -> Result<Draft,
         if name.eq_ignore_ascii_case("data") && data.replace(value()?.into_owned()).is_some() {
             return Err(bad_xml(&"this game has two data attributes"));
         } else if name.eq_ignore_ascii_case("note") {
-            label = Some(value()?.into_owned());
-        } else if let Some(rule) = Suspect::of(name) {
-            rule.check(name, Stated::Text(&value()?), settings.covered().min(Covered::Houses))?;
+            title = Some(value()?.into_owned());
+        } else if !name.eq_ignore_ascii_case("data") {
+            // The note is the label.
+            let role = Some(Role::of(name)).filter(|&role| role != Role::Label).unwrap_or(Role::Fact);
+            fields.push(Field::new(name, role, &value()?));
         }
     }
     let data = data.ok_or_else(|| ReadError::malformed("this game has no data attribute"))?;
-    let original = settings.keeps_originals.then(|| Original::new(format!("<{}/>\n", &**game), Origin::Xml));
-    Ok(Draft { label, original, ..Draft::new(Form::Element, Cells::of_field(&data, line, None), line) })
+    let mut entry = Entry::new(Form::Element, Written::Text(data, None), line, format!("<{}/>\n", &**game));
+    entry.original.frame = Frame { heading: Some("<opensudoku>\n".into()), closing: "</opensudoku>\n" };
+    entry.original.fields = fields;
+    Ok(Entry { title, ..entry })
 }
 
 fn bad_xml(error: &impl std::fmt::Display) -> ReadError {

@@ -8,8 +8,9 @@ use super::misfit;
 use super::row::Row;
 use super::series::Series;
 use crate::Layout;
-use crate::format::ReadError;
-use crate::format::read::assemble::Assembler;
+use crate::format::error::ReadError;
+use crate::format::options::LayoutChoice;
+use crate::format::read::found::Found;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::Line;
 
@@ -31,7 +32,7 @@ pub(super) struct Block {
     adrift: bool,
     /// The last line that passed for a title. It may be a first row with a slip in it.
     suspect: Option<Row>,
-    series: Series,
+    pub series: Series,
 }
 
 #[derive(Default)]
@@ -58,6 +59,10 @@ impl Block {
         self.held.solid.is_some()
     }
 
+    pub(super) fn is_at_last_row(&self) -> bool {
+        self.has_rows() && self.gap == 0
+    }
+
     /// Whether a spreadsheet's row is needed to finish the grid in hand, whatever it holds.
     pub(super) fn lacks(&self, row: &Row, settings: &Settings) -> bool {
         let is_alike = |last: &Row| last.delimited && row.delimited && last.width() == row.width();
@@ -81,19 +86,18 @@ impl Block {
         last.map(|last| last.text += &rule.whole()).is_some()
     }
 
-    pub(super) fn add(&mut self, row: Row, assembler: &mut Assembler) {
-        if !self.has_rows() && is_whole_board(&row, assembler) {
-            self.end(assembler);
-            return self.add_whole_board(row, assembler);
+    pub(super) fn add(&mut self, row: Row, found: &mut Found) {
+        if !self.has_rows() && is_whole_board(&row, found) {
+            self.end(found);
+            return self.series.add_line(row, found);
         }
         if let [first] = &self.held.rows[..]
             && first.width() != row.width()
-            && assembler.last_line().is_none()
+            && found.last_line.is_none()
             && let Some(count_or_date) = first.as_title()
         {
             self.held = Held::default();
-            let title = assembler.take_title().unwrap_or(count_or_date);
-            assembler.set_title(&title);
+            found.title.get_or_insert(count_or_date);
         }
         let held = &mut self.held;
         if self.gap > 0 && !held.rows.is_empty() {
@@ -105,35 +109,28 @@ impl Block {
         }
         held.cells += row.width().max(1);
         held.rows.push(row);
-        let takes_first_square = assembler.settings.interactive || assembler.settings.wants_regions();
+        let takes_first_square = found.settings.interactive || found.settings.wants_regions();
         if takes_first_square && held.solid.is_some_and(|(width, count)| width == count) {
-            self.end(assembler);
+            self.end(found);
         } else if held.cells > held.window.unwrap_or(MAX_HELD_CELLS) {
-            self.make_room(assembler);
+            self.make_room(found);
         }
     }
 
-    pub(super) fn add_whole_board(&mut self, row: Row, assembler: &mut Assembler) {
-        self.series.add_line(row, assembler);
-    }
-
     /// An empty line, which may lie between boards or between the bands of one.
-    pub(super) fn gap(&mut self, assembler: &mut Assembler) {
+    pub(super) fn gap(&mut self, found: &mut Found) {
         self.gap += 1;
         let Some((width, count)) = self.held.solid else { return self.held = Held::default() };
         if self.gap > 1 {
             if self.held.first_gap.is_some_and(|usual| self.gap > usual) {
-                self.end(assembler);
+                self.end(found);
             }
             return;
         }
-        let side = assembler.settings.side();
-        if count >= width
-            || self.is_short_lines(assembler)
-            || self.is_last_band_whole(side)
-            || frame(&self.held.rows, side).is_ok()
-        {
-            self.end(assembler);
+        let side = found.settings.side();
+        let is_whole = || self.is_last_band_whole(side) || frame(&self.held.rows, side).is_ok();
+        if count >= width || self.is_short_lines(found) || is_whole() {
+            self.end(found);
         }
         self.held.band = self.held.rows.len();
     }
@@ -146,27 +143,27 @@ impl Block {
     }
 
     /// Whether the rows in hand are more likely faulty lines among whole ones than the start of a grid.
-    fn is_short_lines(&self, assembler: &Assembler) -> bool {
-        assembler.last_line().is_some() && self.held.rows.iter().all(Row::may_be_short_line)
+    fn is_short_lines(&self, found: &Found) -> bool {
+        found.last_line.is_some() && self.held.rows.iter().all(Row::may_be_short_line)
     }
 
     /// Something other than a row has come, so the rows in hand are all there are.
-    pub(super) fn end(&mut self, assembler: &mut Assembler) {
-        self.end_with(None, assembler);
+    pub(super) fn end(&mut self, found: &mut Found) {
+        self.end_with(None, found);
     }
 
     /// The same, with the `boards` of the rows if they have been framed already.
-    fn end_with(&mut self, boards: Option<Vec<Framed>>, assembler: &mut Assembler) {
+    fn end_with(&mut self, boards: Option<Vec<Framed>>, found: &mut Found) {
         if self.held.rows.is_empty() {
             return;
         }
-        let side = assembler.settings.side();
+        let side = found.settings.side();
         if self.is_last_band_whole(side) {
             let last = self.held.rows.split_off(std::mem::take(&mut self.held.band));
-            self.end(assembler);
+            self.end(found);
             self.held.rows = last;
         }
-        let is_short_lines = self.is_short_lines(assembler);
+        let is_short_lines = self.is_short_lines(found);
         let Held { mut rows, first_gap, .. } = std::mem::take(&mut self.held);
         if rows.iter().all(Row::is_filler) {
             return;
@@ -176,34 +173,38 @@ impl Block {
         if framed.is_err()
             && let Some(error) = self.first_row_fault(&rows, side)
         {
-            return self.fail(error, assembler);
+            return self.fail(error, found);
         }
         let is_lines = match &framed {
-            Ok(_) => !assembler.settings.states_layout() && are_small_boards(&rows),
-            Err(_) => is_short_lines || are_faulty_lines(&rows, assembler),
+            Ok(_) => {
+                found.settings.layout == LayoutChoice::Inferred
+                    && self.series.layout.is_none()
+                    && are_small_boards(&rows)
+            }
+            Err(_) => is_short_lines || are_faulty_lines(&rows, found),
         };
         match framed {
-            Err(_) if !assembler.has_started() && rows.len() == 1 && rows[0].as_title().is_some() => {}
+            Err(_) if !found.has_started && rows.len() == 1 && rows[0].as_title().is_some() => {}
             _ if is_lines => {
-                rows.into_iter().filter(|row| !row.is_filler()).for_each(|row| self.add_whole_board(row, assembler))
+                rows.into_iter().filter(|row| !row.is_filler()).for_each(|row| self.series.add_line(row, found))
             }
             Ok(_) if self.adrift && first_gap.is_some() => {
                 let message = "after the faulty grid above, there is no telling where this one starts";
-                assembler.fail(ReadError::ambiguous(message).on_line(rows[0].line));
+                found.fail(ReadError::ambiguous(message).on_line(rows[0].line));
             }
             Ok(boards) => {
                 self.adrift = false;
-                self.series.add_grids(boards, &rows, assembler);
+                self.series.add_grids(boards, &rows, found);
             }
-            Err(error) => self.fail(error.labelled(assembler.take_title()), assembler),
+            Err(error) => self.fail(error.labelled(found.title.take()), found),
         }
     }
 
-    fn fail(&mut self, error: ReadError, assembler: &mut Assembler) {
+    fn fail(&mut self, error: ReadError, found: &mut Found) {
         self.adrift = true;
-        assembler.end_list();
-        assembler.take_title();
-        assembler.fail(error);
+        found.last_line = None;
+        (found.title, self.series.layout) = (None, None);
+        found.fail(error);
     }
 
     /// The fault in the line above the rows, if they would make a grid with it.
@@ -215,37 +216,21 @@ impl Block {
     }
 
     /// Passes on the whole boards at the start of a long block.
-    fn make_room(&mut self, assembler: &mut Assembler) {
+    fn make_room(&mut self, found: &mut Found) {
         let rows = &mut self.held.rows;
         let (count, width) = (rows.len(), usual_width(rows).clamp(1, Layout::MAX_SIDE));
         // Most often nothing lies between the boards. Otherwise one ends within two boards of the last row.
         let lengths = (count.saturating_sub(2 * width).max(count / 2)..count).rev();
         let likeliest =
             rows.iter().all(|row| !row.is_filler()).then_some((count - 1) / width * width).filter(|&length| length > 0);
-        let framed = |length: usize| Some((length, frame(&rows[..length], assembler.settings.side()).ok()?));
+        let framed = |length: usize| Some((length, frame(&rows[..length], found.settings.side()).ok()?));
         let whole = likeliest.into_iter().chain(lengths).find_map(framed);
         let rest = rows.split_off(whole.as_ref().map_or(count, |whole| whole.0));
         self.held.band = 0;
         let is_even = self.held.rows.iter().all(|row| row.width() == width);
         let window = whole.is_some().then_some(MAX_HELD_CELLS.min(BOARDS_WHILE_STREAMING * width * width));
-        self.end_with(whole.filter(|_| is_even).map(|(_, boards)| boards), assembler);
+        self.end_with(whole.filter(|_| is_even).map(|(_, boards)| boards), found);
         self.held.window = window.filter(|_| is_even && likeliest.is_some());
-        rest.into_iter().for_each(|row| self.add(row, assembler));
-    }
-
-    pub(super) fn expect_progress(&mut self) {
-        self.series.expect_progress();
-    }
-
-    pub(super) fn awaits_regions(&self) -> bool {
-        self.series.awaits_regions()
-    }
-
-    pub(super) fn add_regions(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        self.series.add_regions(line, assembler);
-    }
-
-    pub(super) fn pause(&mut self, assembler: &mut Assembler) {
-        self.series.end(assembler);
+        rest.into_iter().for_each(|row| self.add(row, found));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::labels;
 use super::misfit::{misfit, ragged};
 use super::row::{Row, SMALLEST_SIDE, USUAL_SIDE};
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 use crate::format::read::cells::Cells;
 use crate::format::read::word::Word;
 
@@ -49,7 +49,8 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Vec<Fra
     let mut blanks_in_use: Option<Vec<&[u8]>> = None;
     let mut is_in_use = |blank: &[u8]| {
         let words = || block.iter().filter(|row| !row.is_filler()).flat_map(|row| &row.words);
-        let in_use = |blank: &&[u8]| words().any(|word| word.bytes() == *blank);
+        let has_no_blanks = || words().all(|word| word.number() != Some(0));
+        let in_use = |blank: &&[u8]| words().any(|word| word.bytes() == *blank) || *blank == b" " && has_no_blanks();
         let find_all = || [&b"-"[..], b"_", b"--", b"+", b" "].into_iter().filter(in_use).collect();
         blank.is_empty() || blanks_in_use.get_or_insert_with(find_all).contains(&blank)
     };
@@ -78,28 +79,24 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Vec<Fra
         numbers().count() >= FEWEST_GIVENS
             && numbers().all(|number| number.is_some_and(|number| usize::from(number) <= USUAL_SIDE))
     };
-    if readings.len() > 1
-        && readings.iter().any(|reading| reading.0 == USUAL_SIDE)
-        && (width == USUAL_SIDE || is_proper())
-    {
+    let may_be_usual = readings.len() > 1 && readings.iter().any(|reading| reading.0 == USUAL_SIDE);
+    if may_be_usual && (width == USUAL_SIDE || is_proper()) {
         readings.retain(|reading| reading.0 == USUAL_SIDE);
     }
-    match &readings[..] {
+    let error = match &readings[..] {
         [(side, 1, boards, left)] => {
-            Ok(boards.iter().map(|rows| Framed::cut(rows, width, *left..left + side)).collect())
+            return Ok(boards.iter().map(|rows| Framed::cut(rows, width, *left..left + side)).collect());
         }
-        [] => Err(misfit(&rows, width, stated_side).on_line(first_line)),
-        [_] => Err(ReadError::ambiguous(
+        [] => misfit(&rows, width, stated_side),
+        [_] => ReadError::ambiguous(
             "an empty row or column here could be part of the board or a margin: \
              delete the margins, or write blank cells as 0",
-        )
-        .on_line(first_line)),
-        [first, second, ..] => Err(ReadError::ambiguous(format!(
-            "this could be a {0}x{0} board with margins or a {1}x{1} board: pass --layout",
-            first.0, second.0
-        ))
-        .on_line(first_line)),
-    }
+        ),
+        [(a, ..), (b, ..), ..] => ReadError::ambiguous(format!(
+            "this could be a {a}x{a} board with margins or a {b}x{b} board: pass --layout"
+        )),
+    };
+    Err(error.on_line(first_line))
 }
 
 /// Whether the rows make whole boards with nothing empty at either end, which leaves no room for margins.

@@ -1,23 +1,23 @@
 //! Rows that are no part of a grid, but each a board: sixteen symbols may be a row of a 16x16, or a whole 4x4.
 
 use super::row::{Row, SMALLEST_SIDE};
-use crate::format::read::assemble::Assembler;
 use crate::format::read::doubts::is_one_large_board;
+use crate::format::read::found::Found;
 use crate::format::read::word::Word;
 
 /// Whether a row that starts a block is a board by itself, with no need to see the next.
-pub(super) fn is_whole_board(row: &Row, assembler: &Assembler) -> bool {
+pub(super) fn is_whole_board(row: &Row, found: &Found) -> bool {
     /// A line in a list of small boards may have a slip in it. With more large symbols, it is a row of a large one.
     const MOST_SLIPS: usize = 1;
-    if let Some(side) = assembler.settings.side() {
+    if let Some(side) = found.settings.side() {
         return row.width() == side * side && !row.is_filler();
     }
     // A jigsaw on one line has its labels beside it.
-    if assembler.settings.wants_regions() || !row.has_board_length() {
+    if found.settings.wants_regions() || !row.has_board_length() {
         return false;
     }
     let is_large = |word: &&Word| word.number().is_none_or(|value| usize::from(value).pow(2) > row.width());
-    let is_like_last = assembler.last_line() == Some(row.width()) && !row.barred && row.filled().next().is_some();
+    let is_like_last = found.last_line == Some(row.width()) && !row.barred && row.filled().next().is_some();
     is_like_last && row.words.iter().filter(is_large).count() <= MOST_SLIPS
         || row.as_small_board().is_some_and(|values| !is_one_large_board(&[values]))
 }
@@ -31,8 +31,8 @@ pub(super) fn are_small_boards(rows: &[Row]) -> bool {
 }
 
 /// Whether rows that make no grid are rather a board each, good or bad.
-pub(super) fn are_faulty_lines(rows: &[Row], assembler: &Assembler) -> bool {
+pub(super) fn are_faulty_lines(rows: &[Row], found: &Found) -> bool {
     let small = rows.iter().filter(|row| !row.barred && row.as_small_board().is_some()).count();
     let are_mostly_small = small > rows.len() / 2;
-    rows.len() == 1 || are_mostly_small || assembler.last_line().is_some() && rows.len() < SMALLEST_SIDE
+    rows.len() == 1 || are_mostly_small || found.last_line.is_some() && rows.len() < SMALLEST_SIDE
 }

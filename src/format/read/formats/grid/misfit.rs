@@ -1,7 +1,7 @@
 //! Why some rows make no board.
 
 use super::row::Row;
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 use crate::format::escape::quoted;
 
 /// The fault of a row that is not `width` wide, as the `others` are.
@@ -41,12 +41,8 @@ pub(super) fn misfit(rows: &[&Row], width: usize, stated_side: Option<usize>) ->
 /// The fault of a line that passed for a title, though the rows below it are one short.
 pub(super) fn first_row(row: &Row) -> Option<ReadError> {
     let word = row.first_oddity()?;
-    Some(
-        word.error(format!(
-            "{} is not a cell; if this line is a title, the grid below lacks a row",
-            quoted(word.text())
-        )),
-    )
+    let found = quoted(word.text());
+    Some(word.error(format!("{found} is not a cell; if this line is a title, the grid below lacks a row")))
 }
 
 fn oddity(row: &Row) -> Option<ReadError> {

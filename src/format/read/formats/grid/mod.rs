@@ -9,23 +9,24 @@ mod framing;
 mod labels;
 mod lines;
 mod misfit;
-mod regular;
 mod remarks;
 mod row;
 mod series;
 mod spaced;
 mod split;
 
-use super::FormatReader;
 use crate::Layout;
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 use crate::format::escape::quoted;
-use crate::format::read::assemble::Assembler;
-use crate::format::read::fields::{FEWEST_CELLS, has_board};
+use crate::format::read::cells::FEWEST_CELLS;
+use crate::format::read::entry::Field;
+use crate::format::read::fields::has_board;
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
+use crate::format::read::names::Role;
+use crate::format::read::notation::{self, Notation};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{self, Line, trim_label};
-use crate::format::read::variant;
 use block::Block;
 use row::Row;
 
@@ -38,7 +39,7 @@ pub(super) struct Grids {
     section: Section,
     /// Words after a puzzle on one line. They are a fault, unless a grid follows and they are its title.
     stray: Option<ReadError>,
-    /// The title and rules above the next row, if originals are kept.
+    /// The title and rules above the next row.
     lead: String,
 }
 
@@ -51,47 +52,48 @@ enum Section {
     Progress,
 }
 
-impl FormatReader for Grids {
-    fn claims(&mut self, _: &mut Input<'_>, _: &Assembler) -> Result<Option<&'static str>, ReadError> {
+impl Format for Grids {
+    fn claims(&mut self, _: &mut Input<'_>, _: &Found) -> Result<Option<&'static str>, ReadError> {
         Ok(Some("part of a grid, a title or a comment: no other format has it"))
     }
 
-    fn continues(&mut self, input: &mut Input<'_>, assembler: &Assembler) -> Result<bool, ReadError> {
+    fn continues(&mut self, input: &mut Input<'_>, found: &Found) -> Result<bool, ReadError> {
         let head = input.head()?;
         Ok(match head.trim_ascii_start().first() {
             _ if head.is_empty() => false,
             Some(b'[' | b'{') => false,
-            _ if self.block.awaits_regions() => true,
+            _ if self.block.series.awaits_regions() => true,
             // Lines of puzzles after a saved grid are no part of its game.
-            _ if self.section == Section::Progress => !has_board(input.peek_line()?.cleaned(), &assembler.settings),
-            _ => self.block.has_rows() && is_surely_grid(head, &assembler.settings),
+            _ if self.section == Section::Progress => !has_board(input.peek_line()?.cleaned(), &found.settings),
+            _ => self.block.has_rows() && is_surely_grid(head, &found.settings),
         })
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
         let line = input.take_line()?;
         let text = line.cleaned();
         if let Some(comment) = text::comment(text) {
-            self.comment(comment, &line, assembler);
-        } else if is_empty(text) && spaced::row(text, line.number, &assembler.settings).is_none() {
-            self.gap(&line, assembler);
+            self.comment(comment, &line, found);
+        } else if is_empty(text) && spaced::row(text, line.number, &found.settings).is_none() {
+            self.gap(&line, found);
         } else if let Some(name) = section_name(text) {
-            self.start_section(line.as_written(name), assembler);
+            self.start_section(line.as_written(name), found);
         } else if self.section == Section::Progress {
+        } else if let Some(layout) = notation::layout_line(text) {
+            self.layout(layout, &line, found);
         } else if decoration::is_rule(text, self.block.unfinished_width().is_some()) {
-            self.rule(&line, assembler);
-        } else if self.block.awaits_regions() {
-            self.block.add_regions(&line, assembler);
+            self.rule(&line);
+        } else if self.block.series.awaits_regions() {
+            self.block.series.add_regions(&line, found);
         } else {
-            self.content(&line, assembler);
-            self.regular_rows(input, assembler);
+            self.content(&line, found);
         }
         Ok(())
     }
 
-    fn pause(&mut self, assembler: &mut Assembler) {
-        self.end_block(assembler);
-        self.block.pause(assembler);
+    fn pause(&mut self, found: &mut Found) {
+        self.end_block(found);
+        self.block.series.end(found);
         self.lead.clear();
         if self.section == Section::Progress {
             self.section = Section::None;
@@ -100,135 +102,140 @@ impl FormatReader for Grids {
 }
 
 impl Grids {
-    fn end_block(&mut self, assembler: &mut Assembler) {
-        self.stray.take().into_iter().for_each(|error| assembler.fail(error));
-        self.block.end(assembler);
+    fn end_block(&mut self, found: &mut Found) {
+        self.stray.take().into_iter().for_each(|error| found.fail(error));
+        self.block.end(found);
     }
 
-    fn comment(&mut self, comment: &str, line: &Line<'_>, assembler: &mut Assembler) {
+    fn comment(&mut self, comment: &str, line: &Line<'_>, found: &mut Found) {
         // A spreadsheet's #N/A in the first column is no comment.
         if comment.starts_with(|c: char| c.is_ascii_uppercase())
             && let Some(row) = Row::delimited(line.cleaned(), line.number)
         {
             let is_board =
-                row.width() > Layout::MAX_SIDE && row.has_board_length() && row.is_cells(None, &assembler.settings);
-            if is_board || self.block.lacks(&row, &assembler.settings) {
-                return self.row(row, line, assembler);
+                row.width() > Layout::MAX_SIDE && row.has_board_length() && row.is_cells(None, &found.settings);
+            if is_board || self.block.lacks(&row, &found.settings) {
+                return self.row(row, line, found);
             }
-            self.block.end(assembler);
+            self.block.end(found);
             return self.block.suspect(row);
         }
         if self.block.unfinished_width().is_some() {
-            self.block.gap(assembler);
+            self.block.gap(found);
         } else {
-            self.block.end(assembler);
+            self.block.end(found);
         }
         if let Some(title) = comment.strip_prefix(' ').filter(|_| !self.block.has_rows()) {
-            assembler.set_title(line.as_written(title.trim()));
-            self.start_board(line, &assembler.settings);
+            found.title = Some(line.as_written(title.trim()).to_owned());
+            self.start_board(line);
         }
     }
 
-    fn gap(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        self.block.gap(assembler);
+    fn gap(&mut self, line: &Line<'_>, found: &mut Found) {
+        self.block.gap(found);
         if self.block.has_rows() {
-            self.keep(line, &assembler.settings);
+            self.keep(line);
         }
     }
 
-    fn start_section(&mut self, name: &str, assembler: &mut Assembler) {
-        self.end_block(assembler);
+    fn start_section(&mut self, name: &str, found: &mut Found) {
+        self.end_block(found);
         if name.eq_ignore_ascii_case("puzzle") {
             self.section = Section::Puzzle;
         } else if self.section == Section::None {
-            assembler.set_title(name);
+            found.title = Some(name.to_owned());
             self.block.start_board();
         } else {
             self.section = Section::Progress;
         }
     }
 
-    fn rule(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        if decoration::is_simple_sudoku_frame(line.cleaned()) {
-            self.block.expect_progress();
-        }
-        if assembler.settings.keeps_originals && !self.block.underline(line) {
-            self.keep(line, &assembler.settings);
+    /// An `@LAYOUT` belongs to the grid that it ends, or else to the next.
+    fn layout(&mut self, layout: &str, line: &Line<'_>, found: &mut Found) {
+        let ends_grid = self.block.is_at_last_row();
+        self.end_block(found);
+        self.block.series.end(found);
+        match found.last_mut().filter(|_| ends_grid) {
+            Some(entry) => {
+                entry.original.fields.push(Field::nameless(Role::Layout, layout));
+                entry.original.text = format!("{}\n{}\n", entry.original.text.trim_end(), line.whole());
+            }
+            None => {
+                self.block.series.layout = Some((layout.to_owned(), line.number));
+                self.block.start_board();
+                self.keep(line);
+            }
         }
     }
 
-    fn content(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        let row = Row::split(line.cleaned(), line.number, self.block.unfinished_width(), &assembler.settings);
-        let is_cells =
-            row.is_cells(self.block.unfinished_width(), &assembler.settings) && !labels::numbers_all_cells(&row);
-        if is_cells || self.block.lacks(&row, &assembler.settings) {
-            self.row(row, line, assembler);
+    fn rule(&mut self, line: &Line<'_>) {
+        if decoration::is_simple_sudoku_frame(line.cleaned()) {
+            self.block.series.has_progress = true;
+        }
+        if !self.block.underline(line) {
+            self.keep(line);
+        }
+    }
+
+    fn content(&mut self, line: &Line<'_>, found: &mut Found) {
+        let row = Row::split(line.cleaned(), line.number, self.block.unfinished_width(), &found.settings);
+        let is_cells = row.is_cells(self.block.unfinished_width(), &found.settings) && !labels::numbers_all_cells(&row);
+        if is_cells || self.block.lacks(&row, &found.settings) {
+            self.row(row, line, found);
         } else {
-            self.words(line, assembler);
+            self.words(line, found);
             self.block.suspect(row);
         }
     }
 
-    /// Takes the regular rows that are at hand below others, until a board is ready.
-    fn regular_rows(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) {
-        let settings = &assembler.settings;
-        if settings.keeps_originals || settings.wants_only_answers() || !are_runs_rows(settings) || self.stray.is_some()
-        {
-            return;
-        }
-        while self.block.has_rows()
-            && !assembler.has_ready()
-            && let Some((row, length)) = regular::row(input.buffered(), input.line())
-        {
-            input.consume_lines(length, 1);
-            self.block.add(row, assembler);
-        }
-    }
-
-    fn row(&mut self, mut row: Row, line: &Line<'_>, assembler: &mut Assembler) {
-        if assembler.settings.keeps_originals {
-            row.text = std::mem::take(&mut self.lead) + &line.whole();
-        }
+    fn row(&mut self, mut row: Row, line: &Line<'_>, found: &mut Found) {
+        row.text = std::mem::take(&mut self.lead) + &line.whole();
         if row.is_filler() {
-            self.block.add(row, assembler);
+            self.block.add(row, found);
         } else if row.width() > Layout::MAX_SIDE + labels::MOST_COLUMNS {
-            self.end_block(assembler);
-            self.block.add_whole_board(row, assembler);
+            self.end_block(found);
+            self.block.series.add_line(row, found);
         } else {
             // A short run of symbols may be one more faulty line, and then the words before it were no title.
             if let Some(error) = self.stray.take().filter(|_| row.may_be_short_line()) {
-                assembler.fail(error);
+                found.fail(error);
             }
-            self.block.add(row, assembler);
+            self.block.add(row, found);
         }
     }
 
-    fn words(&mut self, line: &Line<'_>, assembler: &mut Assembler) {
-        self.end_block(assembler);
+    fn words(&mut self, line: &Line<'_>, found: &mut Found) {
+        self.end_block(found);
         let title = trim_label(line.cleaned());
-        assembler.pass_over(line.as_written(title), line.number);
-        self.start_board(line, &assembler.settings);
-        let link = variant::in_line(line.cleaned()).and_then(|(notation, _)| notation.refusal());
-        if let Some(fault) = variant::damage(line.cleaned()).filter(|_| link.is_none()) {
-            assembler.fail(fault.on_line(line.number));
-        } else if assembler.last_line().is_some() && !remarks::may_stand_among_lines(title) {
+        found.pass_over(line.as_written(title), line.number);
+        self.start_board(line);
+        if remarks::states_rules(title) {
+            found.settings.remark = Some(title.to_owned());
+        }
+        let link = notation::in_line(line.cleaned()).and_then(|(notation, _)| match notation {
+            Notation::Refused(reason) => Some(ReadError::malformed(reason)),
+            _ => None,
+        });
+        if let Some(fault) = notation::damage(line.cleaned()).filter(|_| link.is_none()) {
+            found.fail(fault.on_line(line.number));
+        } else if found.last_line.is_some() && !remarks::may_stand_among_lines(title) {
             let message =
                 format!("expected a puzzle, but found {}; a comment starts with #", quoted(line.text().trim()));
             self.stray = Some(link.unwrap_or_else(|| ReadError::malformed(message)).on_line(line.number));
-        } else if let Some(fault) = link.filter(|_| !assembler.has_started()) {
-            assembler.hold_link(fault.on_line(line.number));
+        } else if let Some(fault) = link.filter(|_| !found.has_started) {
+            found.hold_link(fault.on_line(line.number));
         }
     }
 
     /// A title starts a board for certain.
-    fn start_board(&mut self, title: &Line<'_>, settings: &Settings) {
+    fn start_board(&mut self, title: &Line<'_>) {
         self.block.start_board();
         self.lead.clear();
-        self.keep(title, settings);
+        self.keep(title);
     }
 
-    fn keep(&mut self, line: &Line<'_>, settings: &Settings) {
-        if settings.keeps_originals && self.lead.len() < LONGEST_LEAD {
+    fn keep(&mut self, line: &Line<'_>) {
+        if self.lead.len() < LONGEST_LEAD {
             self.lead += &line.whole();
         }
     }
@@ -239,14 +246,10 @@ fn is_surely_grid(head: &[u8], settings: &Settings) -> bool {
     let [text @ .., b'\n' | b'\r'] = head else { return false };
     let is_short_run =
         |run: &[u8]| run.len() < FEWEST_CELLS && run.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+    // A few symbols are a whole board if the stated layout is tiny.
     text.trim_ascii().iter().all(|&byte| byte == b'-')
-        || are_runs_rows(settings)
+        || settings.side().is_none_or(|side| side * side >= FEWEST_CELLS)
             && text.split(|byte| matches!(byte, b' ' | b',' | b'|' | b'\t' | b';')).all(is_short_run)
-}
-
-/// Whether a few symbols can only be part of a board. They are a whole one if the stated layout is tiny.
-fn are_runs_rows(settings: &Settings) -> bool {
-    settings.side().is_none_or(|side| side * side >= FEWEST_CELLS)
 }
 
 /// Whether a line holds nothing, and too few delimiters to be a grid's row of empty cells.

@@ -1,9 +1,8 @@
 //! One line of a grid, and whether it is one.
 
 use super::labels;
-use crate::format::read::cells::is_blank;
 use crate::format::read::settings::Settings;
-use crate::format::read::word::Word;
+use crate::format::read::word::{Word, is_blank};
 
 /// The side of the smallest board that is read without `--layout`.
 pub(super) const SMALLEST_SIDE: usize = 4;
@@ -30,7 +29,7 @@ pub(super) struct Row {
     pub barred: bool,
     /// A long last word, which may be a jigsaw's region labels.
     pub tail: Option<String>,
-    /// The line and its decoration as they were, if originals are kept.
+    /// The line and its decoration as they were.
     pub text: String,
 }
 

@@ -1,6 +1,6 @@
 //! Rows of a ruled grid whose blanks are spaces, so that only a digit's place between the bars tells its cell.
 
-use super::row::{Row, USUAL_SIDE};
+use super::row::Row;
 use crate::format::read::settings::Settings;
 use crate::format::read::word::Word;
 
@@ -29,7 +29,7 @@ pub(super) fn row(text: &str, line: u64, settings: &Settings) -> Option<Row> {
         label = Some(before.trim()).filter(|label| after.is_empty() || after.trim() == *label);
         label?;
     }
-    let side = settings.side().or((boxes.len() == INNER_BARS + 1).then_some(USUAL_SIDE))?;
+    let side = settings.side().unwrap_or(boxes.len() * boxes.len());
     let cells = Some(side / boxes.len()).filter(|&cells| cells > 1 && cells * boxes.len() == side)?;
 
     let mut words = Vec::from_iter(label.filter(|label| !label.is_empty()).map(|label| Word::new(label, line, None)));

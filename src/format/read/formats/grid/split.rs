@@ -2,8 +2,7 @@
 
 use super::row::{Row, SMALLEST_SIDE, USUAL_SIDE};
 use super::{decoration, labels, spaced};
-use crate::format::read::cells::{MAX_WORDS, has_placed_marks};
-use crate::format::read::fields::FEWEST_CELLS;
+use crate::format::read::cells::{FEWEST_CELLS, MAX_WORDS, has_placed_marks};
 use crate::format::read::settings::Settings;
 use crate::format::read::word::{Word, is_float};
 
@@ -20,10 +19,8 @@ impl Row {
     /// Splits a line into cells, whether or not they look like any. `above` is the width of the rows just above it,
     /// if their grid is unfinished.
     pub(super) fn split(text: &str, line: u64, above: Option<usize>, settings: &Settings) -> Self {
-        if text.len() >= SMALLEST_SIDE
-            && text.len() <= MAX_WORDS
-            && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
-        {
+        let is_plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+        if is_plain && (SMALLEST_SIDE..=MAX_WORDS).contains(&text.len()) {
             let words = text.bytes().enumerate().map(|(index, symbol)| Word::symbol(symbol, line, Some(index + 1)));
             return Self { separated: false, ..Self::new(words.collect(), line) };
         }
@@ -156,13 +153,7 @@ fn runs_among(parts: &[Part<'_>], barred: bool) -> Option<std::ops::Range<usize>
     if let [first, rest @ ..] = parts
         && labels::is_label(first.1)
     {
-        let runs = if let [runs @ .., last] = rest
-            && last.1 == first.1
-        {
-            runs
-        } else {
-            rest
-        };
+        let runs = &rest[..rest.len() - usize::from(rest.last().is_some_and(|last| last.1 == first.1))];
         let is_longer = runs.first().is_some_and(|run| run.1.len() > first.1.len());
         let is_row = length(runs) >= SHORTEST_LABELLED_ROW || barred;
         if is_longer && is_even(runs) && is_row && (runs.len() < FEW || !runs.iter().all(is_cell)) {

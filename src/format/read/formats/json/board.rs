@@ -2,31 +2,51 @@
 
 use super::value::{Kind, Value};
 use crate::Layout;
-use crate::format::ReadError;
-use crate::format::read::cells::{Cells, is_in_field_separator};
-use crate::format::read::doubts::is_one_large_board;
-use crate::format::read::fields::{FEWEST_CELLS, is_board};
+use crate::format::error::ReadError;
+use crate::format::read::cells::{Cells, FEWEST_CELLS, is_in_field_separator};
+use crate::format::read::doubts::{PADDING, is_one_large_board, one_hot};
+use crate::format::read::entry::Written;
+use crate::format::read::fields::is_board;
 use crate::format::read::names::Role;
-use crate::format::read::plain::CELLS;
+use crate::format::read::notation::{self, Notation, cages};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::cleaned;
-use crate::format::read::variant::Notation;
 use crate::format::read::word::Word;
 
-/// The cells of a value that is meant as one board. It gives `None` for a list of boards, or anything else.
-pub(super) fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> Option<Result<Cells, ReadError>> {
-    let line = line_of(value);
-    if let Some(text) = value.as_str() {
-        return Some(Ok(Cells::of_field(text.trim(), line, None)));
+/// The sketch of every puzzle that brings its own rules. It has a blank, so it is no solution.
+const VARIANT: [u8; 1] = [0];
+
+/// The puzzle in a value that is meant as one. It gives `None` for a list of boards, or anything else.
+pub(super) fn written(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> Option<Result<Written, ReadError>> {
+    match value.as_str() {
+        Some(text) => Some(Ok(Written::Text(cleaned(text).trim().to_owned(), None))),
+        None if is_variant(value) => Some(Ok(Written::Text(value.to_json(), None))),
+        None => Some(cells(value, line_of)?.map(|cells| Written::Cells(compact(cells)))),
     }
-    if let Some(variant) = fpuzzles(value) {
-        return Some(Ok(variant));
+}
+
+/// Whether a value is an array or an object, and no one puzzle.
+pub(super) fn is_collection(value: &Value<'_>) -> bool {
+    value.is_container() && written(value, &|_| 0).is_none()
+}
+
+/// A plain 9x9 as its symbols. All the puzzles of an object wait together, and words take thirty times the room.
+fn compact(cells: Cells) -> Cells {
+    match cells.symbols().filter(|symbols| symbols.len() == 81 && symbols.iter().all(u8::is_ascii_digit)) {
+        Some(symbols) if !symbols.ends_with(&PADDING) => Cells::of_symbols(&String::from_utf8_lossy(&symbols), None),
+        _ => cells,
     }
-    if let Some(cells) = flat(value, line) {
+}
+
+fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> Option<Result<Cells, ReadError>> {
+    if let Some(cells) = flat(value, line_of(value)) {
         return Some(Ok(Cells::separate(cells)));
+    } else if is_one_hot(value) {
+        return Some(Err(one_hot()));
     }
-    let is_variant = |item: &Value<'_>| item.as_str().is_some_and(|text| Notation::of(text).is_some());
-    let items = value.items().filter(|items| items.first().is_some_and(|first| !is_variant(first)))?;
+    let is_whole = |text: &str| Notation::of(text).is_some() || text.trim().contains(['[', '\n']);
+    let items =
+        value.items().filter(|items| items.first().is_some_and(|first| !first.as_str().is_some_and(is_whole)))?;
     let height = items.len();
     let row = |row: &Value<'_>| flat(row, line_of(row)).or_else(|| Some(symbols(row.as_str()?, height, line_of(row))));
     let rows: Vec<Vec<Word>> = items.iter().map(row).collect::<Option<_>>()?;
@@ -44,14 +64,27 @@ pub(super) fn cells(value: &Value<'_>, line_of: &dyn Fn(&Value<'_>) -> u64) -> O
     })
 }
 
-/// An object of f-puzzles is known by its `size`, and a `grid` whose cells are objects.
-fn fpuzzles(value: &Value<'_>) -> Option<Cells> {
-    let member = |name: &str| value.members().iter().find(|member| member.name == name);
-    let first_cell = member("grid")?.value.items()?.first()?.items()?.first()?;
-    // In source code, `{}` passes for an array.
-    let is_object = matches!(first_cell.kind, Kind::Object(_)) || first_cell.text == "{}";
-    let is_cell = is_object && first_cell.members().iter().all(|member| member.role != Role::Puzzle);
-    (is_cell && member("size").is_some()).then(|| Cells::Variant(Notation::Json, value.to_json()))
+/// Whether a value is a cube of zeros and ones, or has such a row for each cell of a board.
+fn is_one_hot(value: &Value<'_>) -> bool {
+    let is_bits = |row: &Value<'_>, side| {
+        let is_bit = |item: &Value<'_>| ["0", "1", "0.", "1.", "0.0", "1.0"].contains(&item.text);
+        row.items().is_some_and(|bits| [side, side + 1].contains(&bits.len()) && bits.iter().all(is_bit))
+    };
+    let items = value.items().unwrap_or_default();
+    let is_plane = |plane: &Value<'_>| {
+        plane.items().is_some_and(|rows| rows.len() == items.len() && rows.iter().all(|row| is_bits(row, rows.len())))
+    };
+    let is_flat = || items.len() >= FEWEST_CELLS && items.iter().all(|row| is_bits(row, items.len().isqrt()));
+    items.len() >= FEWEST_CELLS.isqrt() && (items.iter().all(is_plane) || is_flat()) && value.text.contains('1')
+}
+
+/// Whether a value is a list of cages, or an object of f-puzzles: one with a `size`, and a `grid` of objects.
+fn is_variant(value: &Value<'_>) -> bool {
+    let is_cell = |cell: &Value<'_>| matches!(&cell.kind, Kind::Object(members) if members.iter().all(|member| Role::of(&member.name) != Role::Puzzle));
+    let first_cell = || value.member("grid")?.items()?.first()?.items()?.first();
+    let may_be_cages = value.items().and_then(<[_]>::first).is_some_and(|first| first.text.len() < 1 << 12);
+    value.member("size").is_some() && first_cell().is_some_and(is_cell)
+        || may_be_cages && cages::of_value(value).is_some()
 }
 
 /// The cells of an array that holds nothing else. A few may be such as `"n/a"`, which is for their error to name.
@@ -89,49 +122,34 @@ fn are_small_boards(rows: &[Vec<Word>]) -> bool {
         && values().is_some_and(|values| rows.len() != width || !is_one_large_board(&values))
 }
 
-/// The first board that a value with no telling name is or holds, though it may be a faulty one.
-pub(super) fn first_within(value: &Value<'_>, settings: &Settings) -> Option<Cells> {
+/// The sketch of the first board that a value with no telling name is or holds, though it may be a faulty one.
+pub(super) fn first_within(value: &Value<'_>, settings: &Settings) -> Option<Vec<u8>> {
     match &value.kind {
         Kind::String(text) => {
             let text = cleaned(text);
             if let Some(notation) = Notation::of(text.trim()) {
-                return notation.is_readable().then(|| Cells::of_field(text.trim(), 0, None));
+                return notation.is_readable().then(|| VARIANT.to_vec());
             }
-            let symbols = if text.len() > CELLS { text.replace(is_in_field_separator, "") } else { String::new() };
-            let is_spread = symbols.len() >= CELLS && symbols.len().isqrt().pow(2) == symbols.len();
+            let symbols = text.replace(is_in_field_separator, "");
             // A short id of digits is no board unless its length says so.
-            let has_board_length = text.len() > Layout::MAX_SIDE || text.len().isqrt().pow(2) == text.len();
-            (has_board_length && is_board(&text, settings) || is_spread && is_board(&symbols, settings))
-                .then(|| Cells::of_field(&text, 0, None))
+            let has_board_length = symbols.len() > Layout::MAX_SIDE || symbols.len().isqrt().pow(2) == symbols.len();
+            let is_board = (has_board_length || text.trim().contains('\n')) && is_board(&symbols, settings);
+            let puzzle = is_board.then(|| notation::decode(text.trim(), 0, None))?;
+            Some(puzzle.map_or_else(|_| vec![0; 2], |puzzle| puzzle.cells.sketch()))
         }
+        _ if is_variant(value) => Some(VARIANT.to_vec()),
         Kind::Array(items) => match cells(value, &|_| 0) {
-            Some(Ok(cells)) => (cells.len() >= FEWEST_CELLS).then_some(cells),
+            Some(Ok(cells)) => (cells.len() >= FEWEST_CELLS).then(|| cells.sketch()),
             Some(Err(_)) => {
-                let is_grid = items.len() >= FEWEST_CELLS.isqrt() && items.iter().all(|item| item.items().is_some());
-                is_grid.then(|| Cells::separate([]))
+                let is_row = |item: &Value<'_>| item.items().is_some_and(|cells| cells.len() > 2);
+                (items.len() >= FEWEST_CELLS.isqrt() && items.iter().all(is_row)).then(|| vec![0; 2])
             }
             None => items.iter().find_map(|item| first_within(item, settings)),
         },
-        Kind::Object(members) => fpuzzles(value).or_else(|| {
-            let mut members = members.iter().filter(|member| member.role != Role::Solution);
+        Kind::Object(members) => {
+            let mut members = members.iter().filter(|member| settings.role(&member.name) != Role::Solution);
             members.find_map(|member| first_within(&member.value, settings))
-        }),
+        }
         Kind::Null | Kind::Switch | Kind::Bare => None,
     }
-}
-
-/// A label for each cell, from a string of them or an array of numbers.
-pub(super) fn region_labels(value: &Value<'_>) -> Option<String> {
-    if let Some(text) = value.as_str() {
-        return Some(text.to_owned()).filter(|text| text.len() >= FEWEST_CELLS);
-    }
-    let Ok(Cells::Words { words, .. }) = cells(value, &|_| 0)? else { return None };
-    // Regions that are lists of their cells' numbers would pass for rows of labels, but have too many labels.
-    let mut seen: Vec<&[u8]> = Vec::new();
-    let labels = words.iter().map(|word| {
-        let index = seen.iter().position(|known| *known == word.bytes()).unwrap_or(seen.len());
-        seen.extend((index == seen.len()).then_some(word.bytes()));
-        char::from_u32(u32::from(b'A') + index as u32).filter(|_| index < words.len().isqrt())
-    });
-    labels.collect()
 }

@@ -1,10 +1,13 @@
-//! Where a value ends, by matching its brackets and quotes, so that a file of any length streams.
+//! Where a value ends, by matching its brackets and quotes, so that a list of any length streams.
 
-use super::value::Source;
-use crate::format::ReadError;
-use crate::format::read::input::{Input, MAX_RECORD, check_depth};
+use super::source::Source;
+use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::read::input::{Input, MAX_RECORD, check_depth, too_long};
 use crate::format::read::plain::CELLS;
-use crate::format::read::text;
+
+/// The limits on one value. Parsed, it takes some tens of bytes for each item in it.
+const MOST_BYTES: usize = 1 << 28;
+const MOST_ITEMS: usize = 1 << 24;
 
 /// Passes over the bytes that `is_skipped` accepts, and gives the next.
 pub(super) fn skip(input: &mut Input<'_>, is_skipped: impl Fn(u8) -> bool) -> Result<Option<u8>, ReadError> {
@@ -42,10 +45,12 @@ pub(super) fn is_list(input: &mut Input<'_>) -> Result<bool, ReadError> {
         return Ok(false);
     }
     let ahead = |input: &Input<'_>| input.buffered().len().min(LOOK_AHEAD);
-    let is_told = |input: &Input<'_>| input.buffered()[..ahead(input)].iter().any(|byte| b"]{".contains(byte));
+    let is_told = |input: &Input<'_>| input.buffered()[..ahead(input)].iter().any(|byte| b"]}".contains(byte));
     while ahead(input) < LOOK_AHEAD && !is_told(input) && input.fill()? {}
     let visible = input.buffered()[..ahead(input)].iter().copied().filter(|byte| !byte.is_ascii_whitespace());
     Ok(match &Vec::from_iter(visible.take_while(|&byte| byte != b']').take(LOOK_AHEAD / 4))[..] {
+        // A list of cages, whose first cell is a pair, is one puzzle.
+        start if start.rsplit(|&byte| byte == b'[').next().is_some_and(is_pair) => false,
         [b'[', b'{', ..] | [b'[', b'[', b'[', ..] => true,
         [b'[', b'[', row @ ..] => {
             row.iter().take_while(|&&byte| byte != b'{').filter(|&&byte| byte == b',').count() + 1 >= CELLS
@@ -53,6 +58,11 @@ pub(super) fn is_list(input: &mut Input<'_>) -> Result<bool, ReadError> {
         [b'[', b'"', text @ ..] => text.iter().take_while(|&&byte| !b"\"{".contains(&byte)).count() >= CELLS,
         _ => false,
     })
+}
+
+fn is_pair(text: &[u8]) -> bool {
+    text.iter().filter(|&&byte| byte == b',').count() == 1 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b','))
+        || text.starts_with(b"{\"r") && text.len() < 1 << 8 && memchr::memmem::find(text, b"\"c").is_some()
 }
 
 /// What a byte is part of.
@@ -65,21 +75,27 @@ enum Within {
     BlockComment,
 }
 
-/// Takes the value that starts here, inside so many others. If it is too long to hold, nothing is taken.
-pub(super) fn take(input: &mut Input<'_>, outer_depth: usize) -> Result<Option<Source>, ReadError> {
+/// Takes the value that starts here, inside so many others.
+pub(super) fn take(input: &mut Input<'_>, outer_depth: usize) -> Result<Source, ReadError> {
     let (line, indent) = (input.line(), input.taken());
-    let Some(length) = measure(input, outer_depth).map_err(|error| error.on_line(line))? else { return Ok(None) };
-    let text = text::decode(&input.buffered()[..length]).into_owned();
+    let length = measure(input, outer_depth).map_err(|error| error.on_line(line))?;
+    let text = String::from_utf8_lossy(&input.buffered()[..length]).into_owned();
     input.consume(length);
-    Ok(Some(Source::new(text, line, indent)))
+    Ok(Source::new(text, line, indent))
 }
 
-fn measure(input: &mut Input<'_>, outer_depth: usize) -> Result<Option<usize>, ReadError> {
+fn measure(input: &mut Input<'_>, outer_depth: usize) -> Result<usize, ReadError> {
     let (mut depth, mut within, mut before, mut is_first_line) = (0_usize, Within::Code, 0, true);
-    for at in 0..=MAX_RECORD {
+    let (mut items, mut item_start) = (0, 0);
+    for at in 0..=MOST_BYTES {
+        if at - item_start > MAX_RECORD {
+            return Err(too_long("item of JSON"));
+        } else if items > MOST_ITEMS {
+            break;
+        }
         while at >= input.buffered().len() {
             if !input.fill()? {
-                return Ok(Some(at));
+                return Ok(at);
             }
         }
         let byte = input.buffered()[at];
@@ -89,7 +105,7 @@ fn measure(input: &mut Input<'_>, outer_depth: usize) -> Result<Option<usize>, R
             (Within::BlockComment, _) => {}
             _ if is_line_end => within = Within::Code,
             (Within::Quotes(quote), b'\\') => within = Within::Escape(quote),
-            (Within::Quotes(quote), _) if byte == quote && depth == 0 => return Ok(Some(at + 1)),
+            (Within::Quotes(quote), _) if byte == quote && depth == 0 => return Ok(at + 1),
             (Within::Quotes(quote), _) if byte == quote => within = Within::Code,
             (Within::Escape(quote), _) => within = Within::Quotes(quote),
             (Within::Quotes(_) | Within::LineComment, _) => {}
@@ -97,21 +113,23 @@ fn measure(input: &mut Input<'_>, outer_depth: usize) -> Result<Option<usize>, R
             (Within::Code, b'#' | b'%') => within = Within::LineComment,
             (Within::Code, b'/') if before == b'/' => within = Within::LineComment,
             (Within::Code, b'*') if before == b'/' => within = Within::BlockComment,
-            (Within::Code, b',' | b':' | b']' | b'}') if depth == 0 && at > 0 => return Ok(Some(at)),
+            (Within::Code, b',' | b':' | b']' | b'}') if depth == 0 && at > 0 => return Ok(at),
             (Within::Code, b'[' | b'{' | b'(') => {
                 depth += 1;
                 check_depth(outer_depth + depth)?;
             }
-            (Within::Code, b']' | b'}' | b')') if depth <= 1 => return Ok(Some(at + 1)),
+            (Within::Code, b']' | b'}' | b')') if depth <= 1 => return Ok(at + 1),
             (Within::Code, b']' | b'}' | b')') => depth -= 1,
+            (Within::Code, b',') => (items, item_start) = (items + 1, at),
             (Within::Code, _) => {}
         }
         if is_line_end && outer_depth == 0 && std::mem::take(&mut is_first_line) && is_cut_short(input, at)? {
-            return Ok(Some(at));
+            return Ok(at);
         }
         before = byte;
     }
-    Ok(None)
+    let message = "this value is past the limit of 256 MiB or 16 million items: write a list of puzzles, or JSON Lines";
+    Err(ReadError::new(ReadErrorKind::TooLarge, message))
 }
 
 /// Whether an unfinished line of JSON Lines, which ends at `end`, is followed by the next record.

@@ -1,5 +1,6 @@
-//! An array as source code has it, or as Python, NumPy or a web page prints it.
+//! A value as JSON or source code has it, or as Python, NumPy or a web page prints it.
 
+use std::borrow::Cow;
 use std::iter::Peekable;
 
 use super::tokens::{Token, Tokens, is_null, is_wrapper, unquoted};
@@ -24,11 +25,13 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn value(&mut self, depth: usize) -> Result<Value<'a>, Fault> {
-        self.skip_wrappers();
+        if self.tokens.peek().is_some_and(|&(token, text)| token == Token::Word && is_wrapper(text)) {
+            self.skip_wrappers();
+        }
         let (token, text) = self.tokens.next().ok_or_else(|| self.unexpected(None, "a value"))?;
         let kind = match token {
             Token::Open(open) if check_depth(depth).is_ok() => return self.container(open, text, depth + 1),
-            Token::Quoted => Kind::String(unescaped(unquoted(text)).into()),
+            Token::Quoted => Kind::String(unescaped(unquoted(text))),
             Token::Word if is_null(text) => Kind::Null,
             Token::Word if ["true", "false"].iter().any(|switch| text.eq_ignore_ascii_case(switch)) => Kind::Switch,
             Token::Word => Kind::Bare,
@@ -56,7 +59,8 @@ impl<'a> Parser<'a> {
             _ => ')',
         });
         let mut ahead = self.tokens.clone();
-        let is_object = open == '{' && matches!((ahead.next(), ahead.next()), (_, Some((Token::Colon, _))));
+        let is_object = open == '{'
+            && matches!((ahead.next(), ahead.next()), (_, Some((Token::Colon, _))) | (Some((Token::Close(_), _)), _));
         let kind =
             if is_object { Kind::Object(self.members(close, depth)?) } else { Kind::Array(self.items(close, depth)?) };
         let end = match self.tokens.next() {
@@ -103,12 +107,12 @@ impl<'a> Parser<'a> {
         let mut members = Vec::new();
         while self.tokens.peek().is_some_and(|next| next.0 != close) {
             let name = match self.tokens.next() {
-                Some((Token::Quoted, name)) => unquoted(name),
-                Some((Token::Word, name)) => name,
+                Some((Token::Quoted, name)) => unescaped(unquoted(name)),
+                Some((Token::Word, name)) => name.into(),
                 other => return Err(self.unexpected(other, "a name")),
             };
             match self.tokens.next() {
-                Some((Token::Colon, _)) => members.push(Member::new(name.into(), self.value(depth)?)),
+                Some((Token::Colon, _)) => members.push(Member { name, value: self.value(depth)? }),
                 other => return Err(self.unexpected(other, "a colon")),
             }
             if !self.take(Token::Comma) {
@@ -152,7 +156,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Undoes the escapes that most languages share with JSON.
-fn unescaped(text: &str) -> String {
-    let as_json = || serde_json::from_str(&format!("\"{text}\"")).ok();
-    text.contains('\\').then(as_json).flatten().unwrap_or_else(|| text.replace("\\'", "'"))
+fn unescaped(text: &str) -> Cow<'_, str> {
+    let plain = || serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.replace("\\'", "'"));
+    if text.contains('\\') { Cow::Owned(plain()) } else { text.into() }
 }

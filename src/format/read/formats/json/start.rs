@@ -1,12 +1,13 @@
 //! Where a value starts in a line: at once, or after such code as `int grid[9][9] =`.
 
 use super::tokens::{Token, Tokens, is_null, is_wrapper, unquoted};
-use crate::format::ReadError;
-use crate::format::read::cells::{is_blank, is_rare_blank};
-use crate::format::read::fields::{FEWEST_CELLS, has_board};
+use crate::format::error::ReadError;
+use crate::format::read::cells::FEWEST_CELLS;
+use crate::format::read::fields::has_board;
 use crate::format::read::input::{Input, check_depth};
 use crate::format::read::settings::Settings;
 use crate::format::read::text;
+use crate::format::read::word::{is_blank, is_rare_blank};
 
 /// How far past a bracket to look. Anything that has not closed by then, and is all cells, is an array of them.
 const LOOK_AHEAD: usize = 4096;
@@ -34,7 +35,7 @@ pub(super) fn find(input: &mut Input<'_>, settings: &Settings) -> Result<Option<
     for _ in 0..MOST_BRACKETS {
         let Some(found) = memchr::memchr3(b'[', b'{', b'(', &input.head()?[from..]) else { break };
         let start = from + found;
-        let prefix = text::cleaned(&text::decode(&input.buffered()[..start])).into_owned();
+        let prefix = text::cleaned(&String::from_utf8_lossy(&input.buffered()[..start])).into_owned();
         if is_code(&prefix, settings) && opens(input, start, prefix.trim().is_empty(), settings)? == Opens::Value {
             return Ok(Some(start));
         }
@@ -62,10 +63,7 @@ fn opens(input: &mut Input<'_>, start: usize, is_first: bool, settings: &Setting
         if further == std::mem::replace(&mut end, further) {
             break;
         }
-        let bytes = &input.buffered()[start..end];
-        // The limit may cut a character in two.
-        let cut = std::str::from_utf8(bytes).err().filter(|error| error.error_len().is_none());
-        let text = text::decode(cut.map_or(bytes, |error| &bytes[..error.valid_up_to()]));
+        let text = String::from_utf8_lossy(&input.buffered()[start..end]);
         match classify(&text, is_first, settings) {
             Opens::Unknown => {}
             Opens::Row if lines > 1 => return Ok(if is_first { Opens::Value } else { Opens::Other }),

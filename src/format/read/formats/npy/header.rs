@@ -1,12 +1,11 @@
 //! What an array's header says: the type of its items, their order, and its shape.
 
 use crate::Layout;
+use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::escape::quoted;
-use crate::format::read::fields::FEWEST_CELLS;
+use crate::format::read::cells::FEWEST_CELLS;
 use crate::format::read::formats::json::literal;
 use crate::format::read::input::{Input, MAX_RECORD, too_long};
-use crate::format::read::text;
-use crate::format::{ReadError, ReadErrorKind};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -19,7 +18,7 @@ pub(super) struct Header {
     pub boards: usize,
     /// The items in a board, and in each of its rows if they are an axis of their own.
     pub items: usize,
-    row: usize,
+    pub row: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -46,26 +45,16 @@ impl Header {
         if length > MAX_RECORD {
             return Err(too_long("NumPy header"));
         }
-        let text =
-            text::decode(input.ahead(start + length)?.get(start..start + length).ok_or_else(damaged)?).into_owned();
+        let text = input.ahead(start + length)?.get(start..start + length).ok_or_else(damaged)?;
+        let text = String::from_utf8_lossy(text).into_owned();
         input.consume_lines(start + length, 0);
 
         let dictionary = literal::parse(&text).map_err(|_| damaged())?;
-        let value = |name: &str| {
-            dictionary
-                .members()
-                .iter()
-                .find(|member| member.name == name)
-                .map(|member| &member.value)
-                .ok_or_else(damaged)
-        };
+        let value = |name: &str| dictionary.member(name).ok_or_else(damaged);
         let (descr, shape) = (value("descr")?.contents(), value("shape")?);
-        let axes = shape
-            .items()
-            .unwrap_or(std::slice::from_ref(shape))
-            .iter()
-            .map(|axis| axis.text.trim_end_matches('L').parse().ok());
-        let axes: Vec<usize> = axes.collect::<Option<_>>().ok_or_else(damaged)?;
+        let axes = shape.items().unwrap_or(std::slice::from_ref(shape)).iter();
+        let axes = axes.map(|axis| axis.text.trim_end_matches('L').parse().map_err(|_| damaged()));
+        let axes: Vec<usize> = axes.collect::<Result<_, _>>()?;
 
         let unsupported = |message: String| ReadError::new(ReadErrorKind::UnsupportedFormat, message);
         let (item, size) = item_type(descr).ok_or_else(|| {

@@ -2,15 +2,14 @@
 
 mod header;
 
-use super::FormatReader;
-use crate::format::read::assemble::Assembler;
+use crate::format::error::{ReadError, ReadErrorKind};
 use crate::format::read::cells::Cells;
-use crate::format::read::draft::{Draft, Form};
+use crate::format::read::doubts::one_hot;
+use crate::format::read::entry::{Entry, Form, Written};
+use crate::format::read::found::{Format, Found};
 use crate::format::read::input::{Input, MAX_RECORD};
-use crate::format::read::original::{Origin, Original};
 use crate::format::read::plain::CELLS;
-use crate::format::read::word::{Word, whole_number};
-use crate::format::{ReadError, ReadErrorKind};
+use crate::format::read::word::Word;
 use header::{Header, Item, MAGIC};
 
 #[derive(Default)]
@@ -21,18 +20,21 @@ pub(super) struct Npy {
     count: u64,
 }
 
-impl FormatReader for Npy {
-    fn claims(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<Option<&'static str>, ReadError> {
+impl Format for Npy {
+    fn claims(&mut self, input: &mut Input<'_>, _: &Found) -> Result<Option<&'static str>, ReadError> {
         Ok(input.head()?.starts_with(MAGIC).then_some("a NumPy array: it starts with that format's mark"))
     }
 
-    fn continues(&mut self, input: &mut Input<'_>, _: &Assembler) -> Result<bool, ReadError> {
+    fn continues(&mut self, input: &mut Input<'_>, _: &Found) -> Result<bool, ReadError> {
         Ok(self.array.is_some() || !input.ahead(1)?.is_empty())
     }
 
-    fn read(&mut self, input: &mut Input<'_>, assembler: &mut Assembler) -> Result<(), ReadError> {
+    fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
         let Some((header, index)) = &mut self.array else {
-            let header = Header::take(input, assembler.settings.side())?;
+            let header = Header::take(input, found.settings.side())?;
+            if is_one_hot(&header, input)? {
+                return Err(one_hot());
+            }
             self.array = (header.boards > 0).then_some((header, 0));
             return Ok(());
         };
@@ -50,9 +52,9 @@ impl FormatReader for Npy {
                 format!("the array is cut short: it has {index} whole boards, where its header says {}", header.boards);
             return Err(ReadError::malformed(message).on_line(self.count));
         }
-        let cells = cells(header, *index, bytes, self.count);
-        let original = assembler.settings.keeps_originals.then(|| Original::new(as_line(&cells), Origin::Alone));
-        assembler.push(Draft { original, ..Draft::new(Form::Element, cells, self.count) });
+        let puzzle = puzzle(header, *index, bytes, self.count);
+        let text = as_line(&puzzle);
+        found.push(Entry::new(Form::Element, puzzle, self.count, text));
 
         *index += 1;
         let is_last = *index == header.boards;
@@ -65,24 +67,35 @@ impl FormatReader for Npy {
 }
 
 /// The cells of the board with this index. `bytes` are that board's, or in Fortran's order the whole array's.
-fn cells(header: &Header, index: usize, bytes: &[u8], line: u64) -> Cells {
+fn puzzle(header: &Header, index: usize, bytes: &[u8], line: u64) -> Written {
     let item = |place: usize| &bytes[header.place(index, place) * header.size..][..header.size];
     if let Item::Text { unit } = header.item {
         let characters = item(0).chunks(unit).map(|bytes| header.unsigned(bytes) as u32).take_while(|&code| code != 0);
         let text: String = characters.map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-        return Cells::of_field(&text, line, None);
+        return Written::Text(text, None);
     }
-    Cells::separate((0..header.items).map(|place| {
-        let number = header.number(item(place));
-        match whole_number(number) {
-            Some(digit @ 0..=9) => Word::symbol(b'0' + digit, line, None),
-            _ => Word::new(&number.to_string(), line, None),
-        }
-    }))
+    Written::Cells(Cells::separate((0..header.items).map(|place| match header.number(item(place)) {
+        number if f64::from(number as u8) == number && number < 10.0 => Word::symbol(b'0' + number as u8, line, None),
+        number => Word::new(&number.to_string(), line, None),
+    })))
 }
 
-fn as_line(cells: &Cells) -> String {
-    let texts = Vec::from_iter((0..cells.len()).map(|index| cells.word(index, 0).text().to_owned()));
-    let is_compact = cells.len() == CELLS || matches!(cells, Cells::Symbols { .. });
-    texts.join(if is_compact { "" } else { " " }) + "\n"
+/// Whether the array is a cube of zeros and ones, or starts with one.
+fn is_one_hot(header: &Header, input: &mut Input<'_>) -> Result<bool, ReadError> {
+    let is_cube = header.row > 3 && header.boards == header.row && header.items == header.row * header.row;
+    let side = (4..=16_usize).find(|side| side.pow(3) == header.items && header.row == header.items);
+    let length = header.board_length() * if is_cube { header.boards } else { usize::from(side.is_some()) };
+    let numbers = Vec::from_iter(input.ahead(length)?.chunks_exact(header.size).map(|item| header.number(item)));
+    Ok(numbers.iter().all(|number| [0.0, 1.0].contains(number)) && numbers.iter().sum::<f64>() > 1.0)
+}
+
+fn as_line(puzzle: &Written) -> String {
+    match puzzle {
+        Written::Cells(Cells::Words { words, .. }) => {
+            let is_compact = words.len() == CELLS && words.iter().all(|word| word.as_symbol().is_some());
+            Vec::from_iter(words.iter().map(Word::text)).join(if is_compact { "" } else { " " }) + "\n"
+        }
+        Written::Text(text, _) => format!("{text}\n"),
+        _ => String::new(),
+    }
 }

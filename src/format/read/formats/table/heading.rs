@@ -1,14 +1,14 @@
 //! The row that names a table's columns.
 
+use std::sync::Arc;
+
 use super::split::Splitter;
 use crate::format::escape::without_formula_guard;
 use crate::format::read::fields::has_board;
-use crate::format::read::names::{Role, answer_rank, words};
-use crate::format::read::original::Column;
-use crate::format::read::rules::Suspect;
+use crate::format::read::names::Role;
+use crate::format::read::notation;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::Line;
-use crate::format::read::variant;
 
 /// As many as a spreadsheet has. A line with more names is no heading.
 const MOST_COLUMNS: usize = 1 << 14;
@@ -16,76 +16,67 @@ const MOST_COLUMNS: usize = 1 << 14;
 #[derive(Debug)]
 pub(in crate::format::read) struct Heading {
     /// The row as it was, with its line end.
-    text: String,
+    pub text: Arc<str>,
+    pub line: u64,
     pub(super) splitter: Splitter,
-    pub(super) columns: Vec<Named>,
-    /// The column with the answers, if they are wanted.
-    pub(super) answers: Option<usize>,
-}
-
-/// What a column's name tells.
-#[derive(Debug)]
-pub(super) struct Named {
-    pub name: String,
-    pub role: Role,
-    pub rule: Option<Suspect>,
-    pub is_regions: bool,
-    /// Whether it is such as `output`, which holds no puzzles even where its boards have blanks.
-    pub is_outcome: bool,
+    pub(super) columns: Vec<(Arc<str>, Role)>,
 }
 
 impl Heading {
-    /// The heading that this line is, if it names a puzzle, a solution or the answers that are wanted.
+    /// The heading that this line is, if it names a puzzle, a solution or an attempt.
     ///
     /// With `any_names`, a row of other names will do.
-    pub(super) fn of(line: &Line<'_>, settings: &Settings, any_names: bool) -> Option<Self> {
+    pub(in crate::format::read) fn of(line: &Line<'_>, settings: &Settings, any_names: bool) -> Option<Self> {
         let text = line.text();
         if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
             || has_board(line.cleaned(), settings)
+            || notation::layout_line(line.cleaned()).is_some()
+            || notation::in_line(line.cleaned()).is_some_and(|(notation, _)| notation.is_readable())
         {
-            return None;
-        }
-        if variant::in_line(line.cleaned()).is_some_and(|(notation, _)| notation.is_readable()) {
             return None;
         }
         let delimiters = || b"\t,;|: ".iter().copied().filter(|&delimiter| text.contains(char::from(delimiter)));
         let named = delimiters().find_map(|delimiter| {
             let names = || text.split(char::from(delimiter)).map(|name| name.trim_matches(['"', '\'', ' ']));
-            let is_telling = names().any(|name| matches!(Role::of(name), Role::Puzzle | Role::Solution))
-                || settings.answers.as_ref().is_some_and(|wanted| wanted.find(names()).is_some());
+            let is_telling = names().any(|name| is_grid(settings.role(name)));
             is_telling.then(|| Self::split(line, delimiter, settings))?.filter(Self::is_telling)
         });
         named.or_else(|| {
-            let delimiter = delimiters().next().filter(|&delimiter| any_names && !is_prose(delimiter))?;
-            Self::split(line, delimiter, settings).filter(Self::is_all_names)
+            let delimiter = delimiters().next().filter(|_| any_names)?;
+            let is_heading = if is_prose(delimiter) { Self::has_puzzles_and_rules } else { Self::is_all_names };
+            Self::split(line, delimiter, settings).filter(is_heading)
         })
     }
 
     fn split(line: &Line<'_>, delimiter: u8, settings: &Settings) -> Option<Self> {
         let splitter = Splitter::new(delimiter);
         let names = splitter.split(line.text()).filter(|names| names.len() <= MOST_COLUMNS)?;
-        let answers = settings.answers.as_ref().and_then(|wanted| wanted.find(names.iter().map(String::as_str)));
-        let named = |name: String| Named {
-            role: Role::of(&name),
-            rule: Suspect::of(&name),
-            is_regions: words(&name) == ["region"],
-            is_outcome: answer_rank(&name).is_some(),
-            name,
-        };
-        Some(Self { text: line.whole(), splitter, columns: names.into_iter().map(named).collect(), answers })
+        let column = |name: &String| (without_formula_guard(name).into(), settings.role(name));
+        let columns = names.iter().map(column).collect();
+        Some(Self { text: line.whole().into(), line: line.number, splitter, columns })
     }
 
     /// Whether it names a column that is read.
     pub(super) fn is_telling(&self) -> bool {
         if is_prose(self.splitter.delimiter()) {
-            return self.columns.iter().map(|column| column.role).eq([Role::Puzzle, Role::Solution]);
+            return self.columns.iter().map(|column| column.1).eq([Role::Puzzle, Role::Solution]);
         }
-        self.find(Role::Puzzle).or(self.find(Role::Solution)).or(self.answers).is_some()
+        self.names_answers()
+    }
+
+    pub(in crate::format::read) fn names_answers(&self) -> bool {
+        self.columns.iter().any(|column| is_grid(column.1))
+    }
+
+    /// A comma with a space after it is prose.
+    pub(super) fn has_puzzles_and_rules(&self) -> bool {
+        let has_rules = self.columns.iter().any(|column| column.1.names_rules());
+        has_rules && self.find(Role::Puzzle).is_some() && !self.text.contains(", ")
     }
 
     /// Whether every field is a name or empty. More than three single letters would be a row of a grid.
     fn is_all_names(&self) -> bool {
-        let names = || self.columns.iter().map(|column| &column.name).filter(|name| !name.is_empty());
+        let names = || self.columns.iter().map(|column| &column.0).filter(|name| !name.is_empty());
         names().all(|name| name.contains(char::is_alphabetic))
             && (self.columns.len() <= 3 || names().any(|name| name.len() > 1))
     }
@@ -97,32 +88,16 @@ impl Heading {
 
     /// The first column with this role.
     pub(super) fn find(&self, role: Role) -> Option<usize> {
-        self.columns.iter().position(|column| column.role == role)
+        self.columns.iter().position(|column| column.1 == role)
     }
 
     pub(super) fn role(&self, column: usize) -> Role {
-        self.columns.get(column).map_or(Role::Other, |column| column.role)
+        self.columns.get(column).map_or(Role::Other, |column| column.1)
     }
+}
 
-    pub(in crate::format::read) fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The fields of a row under their names, each with the use that was made of it.
-    pub(in crate::format::read) fn columns(&self, row: &str, puzzle_column: usize) -> Vec<Column> {
-        let mut fields = self.splitter.split(row.trim_end_matches(['\r', '\n'])).unwrap_or_default().into_iter();
-        let column = |(index, named): (usize, &Named)| Column {
-            name: without_formula_guard(&named.name).to_owned(),
-            value: without_formula_guard(&fields.next().unwrap_or_default()).to_owned(),
-            is_json: false,
-            role: match named.role {
-                _ if index == puzzle_column => Role::Puzzle,
-                role if role != Role::Puzzle && self.find(role) == Some(index) => role,
-                _ => Role::Other,
-            },
-        };
-        self.columns.iter().enumerate().map(column).collect()
-    }
+fn is_grid(role: Role) -> bool {
+    matches!(role, Role::Puzzle | Role::Solution | Role::Attempt)
 }
 
 /// Whether a delimiter is as likely to part the words of a title.

@@ -1,10 +1,12 @@
 //! The fields of a row, as RFC 4180 has them.
 
+use crate::format::read::text::bare;
+
 /// Splits rows at one delimiter.
 #[derive(Debug)]
 pub(super) struct Splitter {
     delimiter: u8,
-    /// A parser is slow to build, so the threads that want a record's columns share this one.
+    /// A parser is slow to build.
     #[cfg(feature = "formats")]
     csv: std::sync::Mutex<csv_core::Reader>,
 }
@@ -41,13 +43,4 @@ impl Splitter {
         }
         Some(text.split(delimiter).map(bare).collect())
     }
-}
-
-/// A field without its padding, or the quotes that a strict reading leaves: `="…"` keeps digits as text in Excel.
-pub(super) fn bare(field: &str) -> String {
-    let field = field.trim();
-    let inside = |(open, close): (&str, char)| {
-        field.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains(close))
-    };
-    [("=\"", '"'), ("\"", '"'), ("'", '\'')].into_iter().find_map(inside).unwrap_or(field).to_owned()
 }
