@@ -63,7 +63,7 @@ impl Drop for Watched {
 fn desk() -> Desk {
     let desk = Desk::with(&[("a.txt", &format!("{SMALL}\n"))]);
     desk.write("endless.txt", &(".".repeat(81) + "\n"));
-    desk.write("stuck.txt", &format!("{}G123456789ABCDEF.\n", ".".repeat(239)));
+    desk.write("stuck.txt", format!("{}G123456789ABCDEF.\n", ".".repeat(239)));
     desk
 }
 
@@ -90,7 +90,7 @@ fn a_slow_puzzle_holds_back_no_earlier_answer_and_an_interrupt_gives_its_count()
     let desk = desk();
     // So many quick puzzles that they are handed out in batches, with the slow one in the middle of one.
     let quick = format!("{SMALL}\n").repeat(5000);
-    desk.write("mixed.txt", &format!("{quick}{}{quick}", desk.read("endless.txt")));
+    desk.write("mixed.txt", format!("{quick}{}{quick}", desk.read("endless.txt")));
     for (threads, name, number) in [(1, "INT", 2), (3, "TERM", 15)] {
         let mut run = Watched::start(&desk, &format!("exec $ninefold count --all -j {threads} mixed.txt 2>/dev/null"));
         run.until(|seen| seen.lines().count() == 5000);

@@ -54,7 +54,7 @@ fn claims_past_the_budget_are_counted_as_unchecked() {
     let settings = "task = 'count'\nreference_guesses = 200";
     let run = |claim: u32| {
         let desk = Desk::with_script(&speaker(&format!("echo solved 900 - {claim}")), 0, settings, "protocol = true");
-        desk.write("puzzles.txt", &format!("{}\n", ".".repeat(81)).repeat(3));
+        desk.write("puzzles.txt", format!("{}\n", ".".repeat(81)).repeat(3));
         (desk.run(RUN), desk)
     };
     let (printed, desk) = run(900_000);

@@ -18,7 +18,7 @@ fn a_changed_script_is_refused_however_the_command_reaches_it() {
     ] {
         let desk = Desk::with_script("echo ran >>log; . ./lib/answer.sh\n", 2, "repeats = 1", "");
         desk.edit("study.toml", "['sh', 'solver.sh']", command);
-        desk.write("lib/answer.sh", &format!("echo {SMALL_SOLUTION}\n"));
+        desk.write("lib/answer.sh", format!("echo {SMALL_SOLUTION}\n"));
         ["weights.bin", "log", "unused.sh.txt"].into_iter().for_each(|name| desk.write(name, "1"));
         desk.run(RUN).gives(0, "2/2");
         desk.write("unused.sh.txt", "2");

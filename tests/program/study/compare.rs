@@ -22,7 +22,7 @@ fn with_no_file_it_ranks_every_strategy_that_suits_the_task_on_every_built_in_co
 #[test]
 fn a_large_file_is_sampled_and_says_so() {
     let desk = Desk::with_study();
-    desk.write("many.txt", &PUZZLES.repeat(100));
+    desk.write("many.txt", PUZZLES.repeat(100));
     desk.run("compare -s dlx many.txt").gives(0, "a seeded sample of 200 of 300 puzzles").gives(0, "--all");
     desk.run("compare -s dlx many.txt --all").gives(0, "many.txt: 300 puzzles");
     let lines = |out: &str, seed: u32| {
@@ -47,9 +47,9 @@ fn a_stopped_strategy_is_a_result_and_its_ratio_a_bound() {
 #[test]
 fn bad_puzzles_are_named_and_the_rest_are_run() {
     let desk = Desk::with_study();
-    desk.write("clash.txt", &format!("{PUZZLES}44..............\n{PUZZLES}"));
+    desk.write("clash.txt", format!("{PUZZLES}44..............\n{PUZZLES}"));
     desk.run("compare -s dlx clash.txt").gives(1, "clash.txt:4").gives(1, "two 4s in row 1").gives(1, "6/6");
-    desk.write("short.txt", &format!("{PUZZLES}.4.3.....3..2....\n{PUZZLES}"));
+    desk.write("short.txt", format!("{PUZZLES}.4.3.....3..2....\n{PUZZLES}"));
     desk.run("compare -s dlx short.txt").gives(2, "short.txt:4").gives(2, "6/6");
 }
 

@@ -10,7 +10,7 @@ fn desk_with(corpus: &str) -> Desk {
     let desk = Desk::with_study();
     FILES.iter().zip(BOARDS).rev().for_each(|(file, board)| desk.write(&format!("a[1]/{file}"), board));
     desk.write("a[1]/set/.hidden", "not a puzzle");
-    desk.write("a[1]/study.toml", &format!("repeats = 1\ntimeout = '60s'\nstrategies = ['dlx']\n[[corpus]]\n{corpus}"));
+    desk.write("a[1]/study.toml", format!("repeats = 1\ntimeout = '60s'\nstrategies = ['dlx']\n[[corpus]]\n{corpus}"));
     desk
 }
 

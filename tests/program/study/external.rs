@@ -114,7 +114,7 @@ fn a_crash_within_a_block_is_blamed_on_its_own_puzzle() {
     );
     let desk = desk_with(&script, true, "30s");
     let good = ".4.3.....3..2...\n".repeat(64);
-    desk.write("puzzles.txt", &format!("{good}14.3.....3..2...\n{good}"));
+    desk.write("puzzles.txt", format!("{good}14.3.....3..2...\n{good}"));
     desk.run("study run study.toml --out out").succeeds();
     let mut failed = script_records(&desk);
     failed.retain(|record| record["status"] != "solved");
@@ -129,7 +129,7 @@ fn a_speaker_is_paused_while_another_entrant_runs() {
     // A process stops only once it is next scheduled.
     let wait = "for _ in $(seq 500); do [ $(state) = T ] && break; sleep 0.01; done";
     let state = "state() { cut -d' ' -f3 /proc/$(cat pid)/stat; }";
-    desk.write("watch.sh", &format!("{state}; if [ -e pid ]; then {wait}; state >>states; fi; echo {SMALL_SOLUTION}"));
+    desk.write("watch.sh", format!("{state}; if [ -e pid ]; then {wait}; state >>states; fi; echo {SMALL_SOLUTION}"));
     desk.write("study.toml", &(desk.read("study.toml") + "[[external]]\ncommand = ['sh', 'watch.sh']"));
     desk.run("study run study.toml --out out").succeeds();
     assert_eq!(desk.read("states").lines().last(), Some("T"));

@@ -35,7 +35,7 @@ fn errors_point_at_the_line_and_suggest_the_key() {
         ("puzzles.txt", "absent.txt", "study.toml:12: absent.txt: "),
         ("sample = 12", "[[external]]\ncommand = ['./absent']", "cannot find the program './absent'"),
     ] {
-        desk.write("study.toml", &super::STUDY.replacen(old, new, 1));
+        desk.write("study.toml", super::STUDY.replacen(old, new, 1));
         desk.run("study run study.toml --out out").gives(2, message);
         assert!(!desk.path("out").exists());
     }
@@ -70,7 +70,7 @@ pub fn write_known_study(desk: &Desk, dir: &str, slow: [u64; 4]) {
             }
         }
     }
-    desk.write(&format!("{dir}/manifest.json"), &manifest.to_string());
+    desk.write(&format!("{dir}/manifest.json"), manifest.to_string());
     desk.write(&format!("{dir}/records.jsonl"), &records);
 }
 
@@ -97,7 +97,7 @@ fn diff_gates_on_a_slowdown_past_its_threshold() {
     desk.run("study diff old new --threshold 20%").gives(1, "slow on four is more than 20% slower");
     desk.run("study diff old new --threshold 40").succeeds();
     desk.run("study diff new old --threshold 0 --same-counters").gives(0, "1.30× faster");
-    desk.write("new/records.jsonl", &desk.read("new/records.jsonl").replace("\"guesses\":3", "\"guesses\":7"));
+    desk.write("new/records.jsonl", desk.read("new/records.jsonl").replace("\"guesses\":3", "\"guesses\":7"));
     desk.run("study diff old new --same-counters").gives(1, "quick on four has counters that moved");
     desk.write("new/records.jsonl", "");
     desk.run("study diff old new --threshold 40").gives(1, "unfinished");
@@ -139,7 +139,7 @@ fn diff_draws_no_conclusion_from_a_bound_that_points_the_wrong_way() {
     write_known_study(&desk, "old", [2000, 3000, 4000, 5000]);
     write_known_study(&desk, "new", [200, 300, 400, 500]);
     let stop = |line: &str| if line.contains("slow") { line.replace("solved", "stopped") } else { line.into() } + "\n";
-    desk.write("new/records.jsonl", &desk.read("new/records.jsonl").lines().map(stop).collect::<String>());
+    desk.write("new/records.jsonl", desk.read("new/records.jsonl").lines().map(stop).collect::<String>());
     let run = desk.run("study diff old new").gives(0, "undecided within the limit; the new did not finish 4 of 4");
     assert!(!run.out.contains("faster"), "{}", run.out);
     desk.run("study diff new old --threshold 0").succeeds();

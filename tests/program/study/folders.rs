@@ -16,7 +16,7 @@ fn a_run_cut_at_any_byte_resumes_to_the_same_records() {
     assert_eq!(records.lines().count(), (12 + 3) * 2 * 2 * 2);
     let first_line = records.find('\n').unwrap();
     for cut in [0, 1, first_line, first_line + 1, records.len() / 2, records.len() - 1, records.len()] {
-        desk.write("cut/manifest.json", &desk.read("whole/manifest.json"));
+        desk.write("cut/manifest.json", desk.read("whole/manifest.json"));
         desk.write("cut/records.jsonl", &records[..cut]);
         desk.run("study run study.toml --out cut").succeeds();
         let finished = records[..cut].rfind('\n').map_or("", |end| &records[..end]);
@@ -33,8 +33,8 @@ fn a_run_that_is_killed_resumes_to_the_same_records() {
 
     let desk = Desk::with_study();
     let kill = "echo >>calls; case $(($(wc -l <calls))) in 5|20|40) kill -s KILL $PPID; exit;; esac";
-    desk.write("killer.sh", &format!("{kill}; \"$1\" solve -j 1; true"));
-    desk.write("study.toml", &format!("{STUDY}[[external]]\ncommand = ['sh', 'killer.sh', '{PROGRAM}']\n"));
+    desk.write("killer.sh", format!("{kill}; \"$1\" solve -j 1; true"));
+    desk.write("study.toml", format!("{STUDY}[[external]]\ncommand = ['sh', 'killer.sh', '{PROGRAM}']\n"));
     let (mut recorded, trials) = (0, (12 + 3) * 2 * 2 * 3);
     for _ in 0..3 {
         let run = desk.command(PROGRAM).args(["study", "run", "study.toml", "--out", "killed"]).output().unwrap();
@@ -130,7 +130,7 @@ fn a_shard_that_is_requeued_on_another_machine_is_told_what_to_do() {
     let run = || desk.run("study run study.toml --out part --shard 1/2");
     run().succeeds();
     desk.edit("part/manifest.json", "\"cpu\": \"", "\"cpu\": \"Other ");
-    desk.write("part/records.jsonl", &format!("{}\n", desk.records("part")[0]));
+    desk.write("part/records.jsonl", format!("{}\n", desk.records("part")[0]));
     run().gives(2, "--constraint").gives(2, "remove part and run again to start this shard afresh");
     std::fs::remove_dir_all(desk.path("part")).unwrap();
     run().succeeds();

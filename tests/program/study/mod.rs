@@ -54,7 +54,7 @@ impl Desk {
     fn with_script(script: &str, copies: usize, settings: &str, options: &str) -> Self {
         let desk = Self::new();
         desk.write("solver.sh", script);
-        desk.write("puzzles.txt", &".4.3.....3..2...\n".repeat(copies));
+        desk.write("puzzles.txt", ".4.3.....3..2...\n".repeat(copies));
         let external = "[[external]]\nname = 'script'\ncommand = ['sh', 'solver.sh']";
         let study = format!("timeout = '60s'\n{settings}\n[[corpus]]\npath = 'puzzles.txt'\n{external}\n{options}\n");
         desk.write("study.toml", &study);

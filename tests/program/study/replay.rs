@@ -13,7 +13,7 @@ fn a_changed_record_fails_with_its_cause() {
     desk.run("study verify out").gives(0, "120 records replayed exactly");
     let records = desk.records("out");
     let store = |records: &[Value]| {
-        desk.write("out/records.jsonl", &records.iter().map(|record| record.to_string() + "\n").collect::<String>());
+        desk.write("out/records.jsonl", records.iter().map(|record| record.to_string() + "\n").collect::<String>());
     };
     for (repeat, field, value, cause) in [
         (0, "/counters/guesses", json!(99999), "the counter guesses is 99999 in the record"),
@@ -54,7 +54,7 @@ fn inputs_are_found_after_a_move_and_pinned_by_their_hash() {
 #[test]
 fn trials_that_ran_out_of_time_are_not_repeated_and_are_counted_apart() {
     let desk = Desk::with_study();
-    desk.write("empty.txt", &".".repeat(81));
+    desk.write("empty.txt", ".".repeat(81));
     let endless = "--task count --limit 9000000000000 --timeout 101ms";
     desk.run(&format!("compare -s naive empty.txt {endless} --out out")).succeeds();
     let statuses: Vec<Value> = desk.records("out").iter().map(|record| record["status"].clone()).collect();
@@ -77,7 +77,7 @@ fn the_auto_of_another_build_is_held_to_its_answers_alone() {
     // As 0.1.0 wrote it, with no word of the code that ran.
     let mut manifest: Value = serde_json::from_str(&desk.read("out/manifest.json")).unwrap();
     manifest.as_object_mut().unwrap().remove("code").unwrap();
-    desk.write("out/manifest.json", &manifest.to_string());
+    desk.write("out/manifest.json", manifest.to_string());
     verify_with("\"guesses\":", "\"guesses\":7").gives(0, "auto now searches differently in 1 record,");
     verify_with("\"solutions\":2", "\"solutions\":1").gives(1, "NOT verified");
     verify_with("\"solution\":\"14", "\"solution\":\"41").gives(1, "the answer (solution)");

@@ -13,7 +13,7 @@ fn killers_and_their_shuffles_are_solved_refused_and_replayed() {
     let desk = Desk::with_study();
     let corpus = "[[corpus]]\ngenerate = { count = 4, layout = '2x2', kind = 'killer' }";
     let settings = "strategies = ['auto', 'min-box', 'dlx']\nrepeats = 2\nshuffles = 2\ntimeout = '60s'";
-    desk.write("study.toml", &format!("{settings}\n{corpus}"));
+    desk.write("study.toml", format!("{settings}\n{corpus}"));
     desk.run("study run study.toml --out out").gives(0, "set-up included");
     let records = desk.records("out");
     assert_eq!(records.len(), 3 * 4 * 3 * 2);
@@ -36,7 +36,7 @@ fn a_layout_is_a_puzzles_own_if_it_is_drawn_for_it_and_no_other_has_it() {
     ] {
         let desk = Desk::with_study();
         let row = |(puzzle, layout): &(&str, &str)| format!("{puzzle},\"{layout}\"\n");
-        desk.write("set.csv", &format!("puzzle,layout\n{}", String::from_iter(puzzles.iter().map(row))));
+        desk.write("set.csv", format!("puzzle,layout\n{}", String::from_iter(puzzles.iter().map(row))));
         desk.run("compare -s min-box --repeats 1 set.csv --out out").succeeds();
         assert_eq!(manifest(&desk)["corpora"][0]["own_layouts"].as_u64().unwrap_or(0), own, "{puzzles:?}");
     }
@@ -55,7 +55,7 @@ fn a_program_sees_rules_only_if_it_takes_them_and_is_held_to_them() {
         {
             let options = format!("protocol = {protocol}\nrules = {rules}");
             let desk = Desk::with_script(&script, 1, "task = 'first'\nrepeats = 1", &options);
-            desk.write("puzzles.txt", &format!("puzzle,layout\n{}", rows.repeat(10)));
+            desk.write("puzzles.txt", format!("puzzle,layout\n{}", rows.repeat(10)));
             desk.run("study run study.toml --out out").gives(status, "");
             for record in desk.records("out") {
                 let expected = ["solved", obeyed, "solved", broken][record["puzzle"].as_u64().unwrap() as usize % 4];

@@ -145,7 +145,7 @@ fn a_local_search_that_is_asked_for_a_proof_is_pointed_to_the_task_first() {
 #[test]
 fn a_random_order_takes_the_seed_of_the_verb_and_of_the_study() {
     let desk = Desk::with_study();
-    desk.write("board.txt", &".".repeat(81));
+    desk.write("board.txt", ".".repeat(81));
     let solve = |seed| desk.run(&format!("solve -s propagate:order=random --seed {seed} board.txt")).succeeds().out;
     assert_eq!(BTreeSet::from([1, 1, 2, 3].map(solve)).len(), 3);
     let options = "--task first --seeds 3 --repeats 1 --timeout 60s --out out";

@@ -8,7 +8,7 @@ fn submit(arguments: &str, answer: &str, array_variable: Option<&str>) -> (Run, 
     desk.write("calls", "");
     desk.write(
         "sbatch.txt",
-        &format!("#!/bin/sh\necho \"$@\" ${{SBATCH_ARRAY_INX:+--array=inherited}} >>calls; echo '{answer}'\n"),
+        format!("#!/bin/sh\necho \"$@\" ${{SBATCH_ARRAY_INX:+--array=inherited}} >>calls; echo '{answer}'\n"),
     );
     // Another process makes the script: a file that this one had open for writing could not be run at once.
     Run::of(desk.command("sh").args(["-c", "mkdir bin && cp sbatch.txt bin/sbatch && chmod +x bin/sbatch"])).succeeds();

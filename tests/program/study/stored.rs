@@ -12,7 +12,7 @@ use crate::support::Desk;
 fn saved_by_0_1() -> Desk {
     let (desk, saved) = (Desk::with_study(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compat/v0_1/study"));
     for name in ["study.toml", "puzzles.txt", "results/manifest.json", "results/records.jsonl"] {
-        desk.write(name, &fs::read_to_string(saved.join(name)).unwrap());
+        desk.write(name, fs::read_to_string(saved.join(name)).unwrap());
     }
     desk
 }
@@ -31,7 +31,7 @@ fn an_old_study_keeps_its_id_and_is_not_said_to_be_checked() {
     desk.run("study run study.toml --out again").succeeds();
     let mut manifest: Value = desk.read("again/manifest.json").parse().unwrap();
     (manifest["version"], manifest["id"]) = ("0.1.0".into(), id.into());
-    desk.write("again/manifest.json", &manifest.to_string());
+    desk.write("again/manifest.json", manifest.to_string());
     desk.run("study verify again").gives(0, "Verified");
 }
 
@@ -42,9 +42,9 @@ fn a_folder_that_does_not_say_what_code_ran_resumes_with_a_warning() {
     run().succeeds();
     let mut manifest: Value = desk.read("out/manifest.json").parse().unwrap();
     manifest.as_object_mut().unwrap().remove("code").unwrap();
-    desk.write("out/manifest.json", &manifest.to_string());
+    desk.write("out/manifest.json", manifest.to_string());
     run().gives(0, "These are the old results, which do not say what code ran");
-    desk.write("out/records.jsonl", &format!("{}\n", desk.records("out")[0]));
+    desk.write("out/records.jsonl", format!("{}\n", desk.records("out")[0]));
     run().succeeds();
     desk.run("study report out").gives(0, "may be of other code than the rest");
 }

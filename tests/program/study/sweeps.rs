@@ -9,7 +9,7 @@ const RUN: &str = "study run study.toml --out out";
 fn desk_with(corpora: &str) -> Desk {
     let desk = Desk::with_study();
     let settings = "task = 'first'\nrepeats = 1\ntimeout = '60s'\nmax_guesses = 3\nx_label = 'givens (%)'";
-    desk.write("study.toml", &format!("{settings}\nstrategies = ['naive', 'dlx']\n[[corpus]]\n{corpora}"));
+    desk.write("study.toml", format!("{settings}\nstrategies = ['naive', 'dlx']\n[[corpus]]\n{corpora}"));
     desk
 }
 
@@ -93,7 +93,7 @@ fn the_kept_study_of_givens_is_short_and_draws_its_figure() {
     assert!(text.lines().count() < 40);
     let desk = Desk::with_study();
     let small = text.replace("from = 0", "from = 95").replace("count = 10", "count = 1");
-    desk.write("study.toml", &format!("max_guesses = 100\n{small}"));
+    desk.write("study.toml", format!("max_guesses = 100\n{small}"));
     desk.run(RUN).succeeds();
     let figure = desk.read("out/sweep.svg");
     for label in ["9x9", "16x16", "25x25", "dlx", "sat", "anneal", "walk", "auto", "givens (%)", "success rate"] {
