@@ -14,8 +14,6 @@ pub enum ReadErrorKind {
     Malformed,
     /// The text could mean two things. The message says which, and how to settle it.
     Ambiguous,
-    /// The puzzle comes with words, drawings or data that were not read, and that could change its answer.
-    Unread,
     /// The input holds no puzzle at all.
     Empty,
     /// A line, a record or a nesting depth is past its limit. Reading ends here.
@@ -24,6 +22,8 @@ pub enum ReadErrorKind {
     UnsupportedFormat,
     /// The source failed. Reading ends here.
     Io,
+    /// The puzzle comes with words, drawings or data that were not read, and that could change its answer.
+    Unread,
 }
 
 /// Why some input is not a board. It prints as `line 3, column 7: ` and the reason.

@@ -183,3 +183,8 @@ fn a_puzzles_own_switch_comes_before_the_files() {
     let layouts = Vec::from_iter(records(&text).iter().map(|record| record.board().layout().to_string()));
     assert_eq!(layouts, ["2x2", "2x2+x"]);
 }
+
+#[test]
+fn a_tiny_board_with_the_name_of_a_column_is_no_heading() {
+    assert_reads("label,layout,puzzle\npuzzle,latin:2,1...\nanswer,latin:1,.\n", &["1...@latin:2", ".@latin:1"]);
+}

@@ -20,7 +20,7 @@ pub(in crate::format::read) fn layout_line(text: &str) -> Option<&str> {
     text.trim().strip_prefix('@').filter(|layout| starts_with_layout(layout))
 }
 
-fn starts_with_layout(text: &str) -> bool {
+pub(in crate::format::read) fn starts_with_layout(text: &str) -> bool {
     let base = text.split(['+', ' ', '\t', ',', ';', '|', '"']).next().unwrap_or_default();
     let is_number = |text: &str| text.parse::<u8>().is_ok();
     base.split_once('x').is_some_and(|(height, width)| is_number(height) && is_number(width))

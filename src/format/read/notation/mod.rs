@@ -21,7 +21,9 @@ use super::doubts::is_region_map;
 use crate::format::error::ReadError;
 pub(super) use find::{Notation, in_line};
 pub(super) use killer::{is_killer_symbol, numbers_of_killer};
-pub(super) use layout_text::{continues_layout, is_addition, is_layout, layout_line, loose_layout, names_rules};
+pub(super) use layout_text::{
+    continues_layout, is_addition, is_layout, layout_line, loose_layout, names_rules, starts_with_layout,
+};
 pub(super) use leftovers::damage;
 pub(super) use puzzle::{Puzzle, Stated, Unread};
 

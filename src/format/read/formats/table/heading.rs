@@ -51,6 +51,8 @@ impl Heading {
     fn split(line: &Line<'_>, delimiter: u8, settings: &Settings) -> Option<Self> {
         let splitter = Splitter::new(delimiter);
         let names = splitter.split(line.text()).filter(|names| names.len() <= MOST_COLUMNS)?;
+        // A row may have the label `puzzle`, and too few cells to be told by them.
+        (!names.iter().any(|name| notation::starts_with_layout(name))).then_some(())?;
         let column = |name: &String| (without_formula_guard(name).into(), settings.role(name));
         let columns = names.iter().map(column).collect();
         Some(Self { text: line.whole().into(), line: line.number, splitter, columns })
