@@ -50,6 +50,12 @@ impl Limits {
         self
     }
 
+    /// Whether a search must end of itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.guesses.is_some() || self.time.is_some()
+    }
+
     /// Posts the counters on `gauge` whenever the time limit or the token is checked.
     #[cfg(feature = "cli")]
     pub(crate) fn gauge(mut self, gauge: Gauge) -> Self {

@@ -117,12 +117,8 @@ impl Grader {
         let mut nearest = match record.solution() {
             Ok(Some(published)) => published,
             _ => {
-                let is_limited = self.limits.guesses.is_some() || self.limits.time.is_some();
-                self.solver.set_limits(if is_limited {
-                    self.limits.clone()
-                } else {
-                    Limits::new().guesses(MOST_GUESSES)
-                });
+                let limits = Some(self.limits.clone()).filter(Limits::is_bounded);
+                self.solver.set_limits(limits.unwrap_or_else(|| Limits::new().guesses(MOST_GUESSES)));
                 let first = self.solver.solve(record.board()).map_err(|error| error.to_string())?;
                 first.ok_or("the puzzle has no solution")?
             }

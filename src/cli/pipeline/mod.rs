@@ -167,7 +167,7 @@ impl PipelineArgs {
 
     /// The same, with any limits of the user's on the reader's own searches too.
     pub(super) fn within(&self, limits: &Limits) -> Self {
-        let limits = Some(limits.clone()).filter(|limits| limits.guesses.is_some() || limits.time.is_some());
+        let limits = Some(limits.clone()).filter(Limits::is_bounded);
         self.reading(move |reader| limits.clone().into_iter().fold(reader, Reader::with_limits))
     }
 

@@ -77,10 +77,13 @@ impl Layout {
         if side == 9 {
             return Ok(Self::classic());
         }
-        match (2..=side.min(Self::MAX_SIDE).isqrt()).rfind(|&height| side.is_multiple_of(height)) {
-            Some(height) => Self::boxed(height, side / height),
-            None => Self::latin(side),
-        }
+        Self::usual_boxes(side).map_or_else(|| Self::latin(side), |(height, width)| Self::boxed(height, width))
+    }
+
+    /// The squarest wide boxes of a side, unless it is prime.
+    fn usual_boxes(side: usize) -> Option<(usize, usize)> {
+        let height = (2..=side.min(Self::MAX_SIDE).isqrt()).rfind(|&height| side.is_multiple_of(height))?;
+        Some((height, side / height))
     }
 
     /// Starts a layout of rows and columns, to which any other houses can be added.
@@ -139,9 +142,8 @@ impl Layout {
 
     /// Whether this is [`Layout::for_side`] of its side.
     pub(crate) fn is_usual(&self) -> bool {
-        let side = self.side();
-        let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height));
-        let (shape, kinds) = (height.map(|height| (height, side / height)), 2 + usize::from(height.is_some()));
+        let (side, shape) = (self.side(), Self::usual_boxes(self.side()));
+        let kinds = 2 + usize::from(shape.is_some());
         self.box_shape() == shape && self.houses().len() == kinds * side && !self.has_rules()
     }
 
