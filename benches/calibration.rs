@@ -1,16 +1,15 @@
 //! Checks the statistics with real runs: `cargo bench --bench calibration`, on a quiet machine.
 //!
-//! It runs `compare` many times. One strategy entered twice should read "no detectable difference" about 95 times
+//! It runs many quick studies. One strategy entered twice should read "no detectable difference" about 95 times
 //! in 100, and a strategy slowed by 20% should be caught every time.
 
 use std::env;
 use std::error::Error;
-use std::process::{Command, ExitCode};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ninefold::strategies::Dlx;
+use ninefold::study::{Comparison, Puzzles, Ratio, Study};
 use ninefold::{Board, Halt, Layout, Registry, Search, Strategy, StrategyEntry, Unsupported};
-use serde_json::Value;
 
 const RUNS: usize = 200;
 
@@ -31,11 +30,9 @@ impl Strategy for Slowed {
     }
 }
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    if env::args().nth(1).as_deref() == Some("compare") {
-        let slowed = StrategyEntry::new("test/slowed", "dlx, slowed by 20%", || Slowed(Dlx::new()));
-        return Ok(ninefold::cli::run(&Registry::builtin().with(slowed)?));
-    }
+fn main() -> Result<(), Box<dyn Error>> {
+    let slowed = StrategyEntry::new("test/slowed", "dlx, slowed by 20%", || Slowed(Dlx::new()));
+    let registry = Registry::builtin().with(slowed)?;
     // Under `cargo test`, one run shows that this still works.
     let runs = if env::args().any(|argument| argument == "--bench") { RUNS } else { 1 };
     println!("Runs of {runs} that found no detectable difference, and the median ratio:");
@@ -45,24 +42,22 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         ("minimal", "dlx", "dlx"),
         ("minimal", "dlx", "test/slowed"),
     ] {
-        let rows = (0..runs).map(|seed| runner_up(corpus, [first, second], seed)).collect::<Result<Vec<_>, _>>()?;
-        let [typical, total] = ["ratio", "total_ratio"].map(|name| {
-            let figure = |row: &Value, suffix| row[format!("{name}{suffix}")].as_f64().unwrap_or(f64::NAN);
-            let level = rows.iter().filter(|row| figure(row, "_low") <= 1.0 && figure(row, "_high") >= 1.0).count();
-            let mut ratios: Vec<f64> = rows.iter().map(|row| figure(row, "")).collect();
-            ratios.sort_by(f64::total_cmp);
-            format!("{level:>3} ({:.3})", ratios[runs / 2])
-        });
+        let compare = |seed| -> Result<Comparison, Box<dyn Error>> {
+            let study = Study::new(&registry).strategies([first, second]).corpus(Puzzles::builtin(corpus));
+            let results = study.quick().timeout(Duration::from_secs(1)).seed(seed as u64).run()?;
+            Ok(results.rankings()[0].standings()[1].versus_winner().ok_or("the machine is too busy")?)
+        };
+        let found = (0..runs).map(compare).collect::<Result<Vec<_>, _>>()?;
+        let typical = summary(found.iter().map(|comparison| comparison.typical).collect());
+        let total = summary(found.iter().map(|comparison| comparison.total).collect());
         println!("{corpus:<8} {first:<5} {second:<12} typical {typical}   total {total}");
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-/// The second row of one comparison, in a process of its own.
-fn runner_up(corpus: &str, [first, second]: [&str; 2], seed: usize) -> Result<Value, Box<dyn Error>> {
-    let arguments =
-        format!("compare --corpus {corpus} -s {first} -s {second} --seed {seed} --timeout 1s --format jsonl");
-    let output = Command::new(env::current_exe()?).args(arguments.split(' ')).output()?;
-    let rows = String::from_utf8(output.stdout)?;
-    Ok(serde_json::from_str(rows.lines().nth(1).ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())?)?)
+fn summary(mut ratios: Vec<Ratio>) -> String {
+    let level =
+        ratios.iter().filter_map(|ratio| ratio.interval).filter(|&(low, high)| low <= 1.0 && high >= 1.0).count();
+    ratios.sort_by(|a, b| a.estimate.total_cmp(&b.estimate));
+    format!("{level:>3} ({:.3})", ratios[ratios.len() / 2].estimate)
 }

@@ -3,23 +3,27 @@
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-/// xoshiro256++ with range and shuffle rules of our own, because `rand`'s may change between its versions.
+/// Random numbers that are the same for a seed on every platform and in every release.
 ///
-/// Every draw takes 64 bits, so the stream does not depend on the width of a pointer.
+/// It is xoshiro256++ with range and shuffle rules of our own, because `rand`'s may change between its versions. Every
+/// draw takes 64 bits, so the stream does not depend on the width of a pointer. A random strategy starts one from
+/// [`Search::seed`](crate::Search::seed).
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
+    /// The stream of this seed.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// Stream number `index` of `seed`. It can be made without the streams before it, so on any thread.
-    pub fn derived(seed: u64, index: u64) -> Self {
+    pub(crate) fn derived(seed: u64, index: u64) -> Self {
         // Without the mixing, stream 1 of seed 0 would be stream 0 of seed 1.
         Self::new(SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(index))
     }
 
+    /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
@@ -32,6 +36,7 @@ impl Rng {
     }
 
     /// A number from 0 up to 1, in steps of 2^-53.
+    #[inline]
     pub fn fraction(&mut self) -> f64 {
         (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
@@ -44,7 +49,7 @@ impl Rng {
     }
 
     /// The numbers from 0 to `len - 1` in a random order.
-    pub fn permutation(&mut self, len: usize) -> Vec<usize> {
+    pub(crate) fn permutation(&mut self, len: usize) -> Vec<usize> {
         let mut numbers: Vec<usize> = (0..len).collect();
         self.shuffle(&mut numbers);
         numbers

@@ -14,9 +14,6 @@ from ninefold._pandas import aligned, is_series, listed_layouts, refuse_number, 
 Puzzles: TypeAlias = Iterable[AnyPuzzle] | ArrayLike
 Layouts: TypeAlias = str | Iterable[str | None] | None
 
-# The first status is named by each question. The order is that of `Status` in `fault.rs`.
-STATUSES = ("unsolvable", "multiple", "at_least", "wrong", "invalid", "stopped", "unsupported")
-
 
 class Batch:
     """Either `array`, which is read in place, or `items`, each packed by itself."""
@@ -118,7 +115,7 @@ class Batch:
         return self.numbers(codes.translate(b"\1".ljust(256, b"\0")), "?")
 
     def with_statuses(self, answers: Any, codes: bytes, success: str) -> tuple[Any, Any]:
-        words = (success, *STATUSES)
+        words = (success, *_native.STATUSES)
         if self.array is None:
             return answers, self.column([words[code] for code in codes])
         import numpy as np

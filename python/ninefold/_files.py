@@ -23,7 +23,7 @@ def read(
 
     Args:
         path: Lines, grids, CSV, JSON, XML, NumPy arrays or other programs' saves, also packed by gzip or xz.
-        layout: As for `solve`, or `jigsaw` if region labels follow each puzzle. By default it is inferred.
+        layout: As for `solve`. By default it is inferred.
             It is added to whatever the file says, and is an error where the two conflict.
         alphabet: The file's symbols in order, such as `0-F`. By default they are inferred.
         skip_invalid: Leave out a bad puzzle with a warning, and go on.

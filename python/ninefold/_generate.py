@@ -12,10 +12,10 @@ class _Options(TypedDict, total=False):
     seed: int | None
     layout: str
     kind: str
-    clues: int | None
+    clues: int | str | None
     symmetry: str
     difficulty: str | None
-    rating: float | tuple[float | None, float | None] | None
+    rating: float | str | tuple[float | None, float | None] | None
     timeout: float | None
     threads: int | None
 
@@ -30,10 +30,10 @@ def generate(
     seed: int | None = None,
     layout: str = "3x3",
     kind: str = "unique",
-    clues: int | None = None,
+    clues: int | str | None = None,
     symmetry: str = "none",
     difficulty: str | None = None,
-    rating: float | tuple[float | None, float | None] | None = None,
+    rating: float | str | tuple[float | None, float | None] | None = None,
     timeout: float | None = 30,
     threads: int | None = None,
 ) -> str | list[str]:
@@ -46,10 +46,10 @@ def generate(
         seed: The same seed gives the same puzzles on every machine and in every release. By default it is random.
         layout: As for `solve`.
         kind: `unique`, `minimal`, `full`, `multiple`, `unsolvable`, `blanked` or `killer`.
-        clues: Exactly this many.
+        clues: Exactly this many, or a share of the cells such as `"45%"`.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip`, `diagonal`, `antidiagonal` or `dihedral`.
         difficulty: `singles` (or `easy`), `locked` (or `medium`), `search` or `hard`.
-        rating: A rating, or the least and the most, of which either may be `None`.
+        rating: A rating, or the least and the most, of which either may be `None`, or text such as `"7.0.."`.
         timeout: The most seconds for each puzzle. It never changes a puzzle.
         threads: By default one for each processor.
 
@@ -60,10 +60,12 @@ def generate(
     """
     if seed is None:
         seed = int.from_bytes(os.urandom(8))
-    ratings = None
-    if rating is not None:
-        least, most = rating if isinstance(rating, tuple | list) else (rating, rating)
-        ratings = (f"{0 if least is None else least:g}", f"{25.5 if most is None else most:g}")
-    count = 1 if n is None else n
-    puzzles = _native.generate(count, seed, layout, kind, clues, symmetry, difficulty, ratings, timeout, threads or 0)
+    if isinstance(rating, tuple | list):
+        least, most = ("" if end is None else f"{end:g}" for end in rating)
+        rating = f"{least}..{most}"
+    elif rating is not None and not isinstance(rating, str):
+        rating = f"{rating:g}"
+    named = {"layout": layout, "kind": kind, "clues": clues, "symmetry": symmetry, "difficulty": difficulty}
+    options = [(name, str(value)) for name, value in {**named, "rating": rating}.items() if value is not None]
+    puzzles = _native.generate(1 if n is None else n, seed, options, timeout, threads or 0)
     return puzzles[0] if n is None else puzzles

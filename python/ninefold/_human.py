@@ -104,6 +104,8 @@ def rate(
 ) -> Rating:
     """Return how hard a puzzle is for a person who knows `techniques`, which are by default all.
 
+    Each is a name such as `x-wing`, or a family such as `singles`.
+
     It raises `NotUniqueError` unless the puzzle has exactly one solution. The rest is as for `solve`.
     """
     cells, layout, _ = pack(puzzle, layout)

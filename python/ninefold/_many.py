@@ -135,6 +135,15 @@ def check_many(puzzles: Puzzles, answers: Puzzles, *, layout: Layouts = None, th
     return batch.successes(_native.check_many(batch.run(threads), offered.source))
 
 
+def duplicated(puzzles: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
+    """Return a bool for each puzzle: whether an earlier one is the same in disguise, as `ninefold dedup` would find.
+
+    A puzzle that has no `canonical` form raises, as in `solve_many`.
+    """
+    batch = Batch(puzzles, layout, goes_on=False)
+    return batch.numbers(_native.duplicated(batch.run(threads)), "?")
+
+
 def to_array(puzzles: Puzzles, *, layout: Layouts = None, dtype: DTypeLike = "uint8") -> NDArray[Any]:
     """Return valid puzzles of one size as an array of shape (n, cells), with 0 for a blank.
 

@@ -2,7 +2,9 @@ from collections.abc import Sequence
 from typing import Any, Self, TypeAlias, final
 
 __all__ = [
+    "STATUSES",
     "VERSION",
+    "Findings",
     "Records",
     "Run",
     "Solutions",
@@ -14,12 +16,14 @@ __all__ = [
     "count",
     "count_many",
     "describe",
+    "duplicated",
     "explain",
     "generate",
     "hint",
     "rate",
     "rate_many",
     "run_program",
+    "run_study",
     "solve",
     "solve_many",
     "strategies",
@@ -33,6 +37,7 @@ _Rating: TypeAlias = tuple[float, bool, float, float, str | None]
 _Step: TypeAlias = tuple[str, float, str, _Candidate | None, list[_Candidate], list[tuple[int, int]]]
 _Record: TypeAlias = tuple[str, str, str | None, int, str | None, list[str]]
 
+STATUSES: list[str]
 VERSION: str
 
 def solve(
@@ -57,18 +62,8 @@ def explain(
     puzzle: _Cells, layout: str | None, timeout: float | None, techniques: list[str] | None
 ) -> tuple[list[_Step], _Rating]: ...
 def hint(puzzle: _Cells, layout: str | None, timeout: float | None, techniques: list[str] | None) -> _Step | None: ...
-def generate(
-    count: int,
-    seed: int,
-    layout: str,
-    kind: str,
-    clues: int | None,
-    symmetry: str,
-    difficulty: str | None,
-    rating: tuple[str, str] | None,
-    timeout: float | None,
-    threads: int,
-) -> list[str]: ...
+def generate(count: int, seed: int, options: list[tuple[str, str]], timeout: float | None, threads: int) -> list[str]: ...
+def run_study(file: str, out: str, env: dict[str, str], library: str) -> list[str]: ...
 def run_program(arguments: Sequence[str], launcher: str, library: str) -> int: ...
 
 @final
@@ -85,6 +80,12 @@ class Solutions:
     ) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> _Cells: ...
+
+@final
+class Findings:
+    def __new__(cls, folder: str) -> Self: ...
+    def jsonl(self) -> str: ...
+    def caveats(self) -> list[str]: ...
 
 @final
 class Records:
@@ -113,3 +114,4 @@ def count_many(run: Run, strategy: str, seed: int, limit: int | None) -> tuple[b
 def rate_many(run: Run, techniques: list[str] | None) -> tuple[bytes, bytes]: ...
 def validate_many(run: Run) -> bytes: ...
 def check_many(run: Run, answers: Any) -> bytes: ...
+def duplicated(run: Run) -> bytes: ...

@@ -44,8 +44,8 @@ def solve(
     Args:
         puzzle: Text in any usual format, a flat or nested list, a NumPy array, or a `Puzzle`. 0 is a blank.
         strategy: A name from `strategies()`, or `name:key=value,key=value`.
-        layout: Such as `2x3`, `3x3+x` or `jigsaw:LABELS`. It adds to any houses and rules that the puzzle has of
-            its own. By default it is inferred from the size.
+        layout: Such as `2x3`, `3x3+x`, `jigsaw:LABELS`, or `jigsaw` if the labels follow the cells. It adds to any
+            houses and rules that the puzzle has of its own. By default it is inferred from the size.
         timeout: The most seconds to search.
         max_guesses: The most guesses to make. Unlike a timeout, it stops at the same point on every run.
         seed: The seed of a random strategy.

@@ -8,12 +8,14 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from ninefold import _native
 from ninefold._errors import StudyError
+from ninefold._program import installed_launcher
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# `json`, `subprocess` and `tempfile` are imported where they are used, as every `ninefold` command loads this file.
+# `json` is imported where it is used, as every `ninefold` command loads this file.
 
 # Each of these is a column even if no record has it, so that one script suits every study.
 RECORD_COLUMNS = {
@@ -33,52 +35,53 @@ SUMMARY_TEXT = ["corpus", "entrant", "verdict", "bound", "caveat", "series"]
 def run_study(file: str | os.PathLike[str], out: str | os.PathLike[str]) -> Study:
     """Run a study file into the folder `out`, or resume it there, as `ninefold study run` does.
 
-    It runs in a process of its own, in which `python` and `python3` are this interpreter. It warns of whatever the
-    command does, such as a puzzle left out, and of entrants that were wrong, crashed or refused a puzzle.
+    To external solvers, `python` and `python3` are this interpreter. It warns as `Study` does.
 
     Raises:
         StudyError: If the study cannot be run, or a puzzle cannot be read.
 
     """
-    import json
-
-    rows, notes = _study_command("run", "--format=jsonl", f"--out={os.fspath(out)}", "--", os.fspath(file))
-    for note in notes.splitlines():
-        if not note.startswith(("Report: ", "Resuming: ")):
-            warnings.warn(note.removeprefix("warning: "), stacklevel=2)
-    for row in map(json.loads, filter(None, rows.split("\n"))):
-        if failures := ", ".join(f"{row[end]} {end}" for end in ("wrong", "crashed", "unsupported") if row[end]):
-            warnings.warn(f"{row['entrant']} on {row['corpus']}: {failures}; the records say why", stacklevel=2)
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)])
+    env = {"PATH": path, "NINEFOLD": installed_launcher()}
+    for warning in _native.run_study(os.fspath(file), os.fspath(out), env, os.path.abspath(_native.__file__)):
+        warnings.warn(warning, stacklevel=2)
     return Study(out)
 
 
 class Study:
-    """The results in a folder, whichever way the study was run. It prints as the ranking."""
+    """The results in a folder, whichever way the study was run. It prints as the ranking.
+
+    It warns of its `caveats`, and of entrants that were wrong, crashed or refused a puzzle.
+    """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         import json
 
         self.folder = os.path.abspath(folder)
         """Where the records and `report.html` are."""
-        path = os.path.join(self.folder, "manifest.json")
-        with _opened(path) as file:
-            try:
-                self.manifest: dict[str, Any] = json.load(file)
-                """What was run, and on what."""
-            except ValueError as error:
-                raise StudyError(f"{path}: {error}") from None
+        self._findings = _native.Findings(self.folder)
+        self.caveats = self._findings.caveats()
+        """The reasons to doubt the figures, gravest first."""
+        with _opened(os.path.join(self.folder, "manifest.json")) as file:
+            self.manifest: dict[str, Any] = json.load(file)
+            """What was run, and on what."""
+        for warning in [*self.caveats, *self._failures()]:
+            warnings.warn(warning, stacklevel=2)
+
+    def __reduce__(self) -> tuple[type[Study], tuple[str]]:
+        return Study, (self.folder,)
 
     def __repr__(self) -> str:
         return f"Study({self.folder!r})"
 
     def __str__(self) -> str:
-        return self._report("table")
+        return str(self._findings)
 
     def summary_rows(self) -> list[dict[str, Any]]:
         """Return a dict for each entrant on each corpus, with the columns of `summary.csv`."""
         import json
 
-        return [json.loads(line) for line in self._report("jsonl").split("\n") if line]
+        return [json.loads(line) for line in self._findings.jsonl().split("\n") if line]
 
     def record_rows(self) -> Iterator[dict[str, Any]]:
         """Yield a dict for each trial, as `records.jsonl` has it."""
@@ -104,12 +107,10 @@ class Study:
         """Return `record_rows` as a pandas data frame. Boards stay text, and each counter has a column."""
         return _frame(map(_flat, self.record_rows()), dict(RECORD_COLUMNS))
 
-    def _report(self, style: str) -> str:
-        import tempfile
-
-        # The report is written elsewhere, so that loading changes nothing in the folder.
-        with tempfile.TemporaryDirectory() as scratch:
-            return _study_command("report", f"--format={style}", f"--out={scratch}", self.folder)[0]
+    def _failures(self) -> Iterator[str]:
+        for row in self.summary_rows():
+            if failures := ", ".join(f"{row[end]} {end}" for end in ("wrong", "crashed", "unsupported") if row[end]):
+                yield f"{row['entrant']} on {row['corpus']}: {failures}; the records say why"
 
 
 def _opened(path: str) -> BinaryIO:
@@ -147,23 +148,3 @@ def _type_of(cells: list[Any]) -> str:
     if kinds == {bool}:
         return "boolean"
     return "float64" if kinds <= {int, float} else "object"
-
-
-def _study_command(*arguments: str) -> tuple[str, str]:
-    """Run `ninefold study`, and give its output and its notes."""
-    import subprocess
-
-    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)])
-    # -P keeps the user's files in the working folder from standing in for modules.
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", "ninefold", "study", *arguments],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        env={**os.environ, "PATH": path},
-        check=False,
-    )
-    output, notes = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
-    # Status 1 is for a wrong answer or an invalid puzzle, but also for a Python that cannot start the command.
-    if done.returncode not in (0, 1) or (done.returncode == 1 and not output):
-        raise StudyError(notes.strip().removeprefix("error: ") or f"ninefold ended with status {done.returncode}")
-    return output, notes

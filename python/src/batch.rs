@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::{Batch, Board, CancelToken, Layout, Limits, SolveError, StopReason};
+use ninefold::dataset::Answer;
+use ninefold::format::LayoutChoice;
+use ninefold::{Batch, Board, CancelToken, Limits, SolveError, StopReason};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -35,11 +37,19 @@ impl Source {
         }
     }
 
+    /// The answer to the puzzle in `row`, unless it is no grid at all. `values` is scratch memory.
+    pub fn answer<'a>(&'a self, row: &Row<'a>, values: &'a mut Vec<u8>) -> Option<Answer<'a>> {
+        match self {
+            Self::List(list) => list[row.index].as_ref().map(|given| given.answer(row.form)),
+            Self::Array(array) => array.read(row.index, values).ok().map(|()| Answer::values(values)),
+        }
+    }
+
     /// Lends a puzzle to `work`, as moving a board about takes a tenth of an easy batch. `values` is scratch memory.
-    pub fn with_row<T>(
+    fn with_row<T>(
         &self,
         index: usize,
-        layout: Option<&Layout>,
+        layout: &LayoutChoice,
         values: &mut Vec<u8>,
         work: impl FnOnce(&Row<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
@@ -67,7 +77,7 @@ impl Source {
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Run {
     pub puzzles: Source,
-    layout: Option<Layout>,
+    layout: LayoutChoice,
     /// A layout for each puzzle, if they differ.
     layouts: Option<Vec<Option<PyBackedStr>>>,
     budget: Budget,
@@ -100,11 +110,10 @@ impl Run {
             return Err(PyValueError::new_err(format!("{} layouts for {} puzzles", layouts.len(), puzzles.len())));
         }
         let layout = match (layout, &puzzles) {
-            (Some(text), _) => Some(parse_layout(text)?),
-            (None, Source::Array(array)) => Some(usual_layout(array.cells())?),
-            (None, Source::List(_)) => None,
+            (None, Source::Array(array)) => LayoutChoice::Fixed(usual_layout(array.cells())?),
+            _ => parse_layout(layout)?,
         };
-        if let (Some(layout), Source::Array(array)) = (&layout, &puzzles)
+        if let (LayoutChoice::Fixed(layout), Source::Array(array)) = (&layout, &puzzles)
             && let (expected, found) = (layout.cells().len(), array.cells())
             && expected != found
         {
@@ -117,7 +126,7 @@ impl Run {
     /// How many cells the first puzzle has, or would have.
     fn first_cells(&self) -> PyResult<usize> {
         if self.puzzles.len() == 0 {
-            return Ok(self.layout.clone().unwrap_or_default().cells().len());
+            return Ok(layout_or_usual(&self.layout, 81)?.cells().len());
         }
         let cells = self.with_row(0, &mut Vec::new(), |first| Ok(first.board.layout().cells().len()));
         cells.map_err(|fault| fault.raised(Some(0)))
@@ -170,15 +179,19 @@ impl Run {
 
     /// The layout that the caller gave for a puzzle, if there is a list of them.
     #[inline]
-    fn listed_layout(&self, index: usize) -> Result<Option<Layout>, Fault> {
-        self.layouts.as_ref().and_then(|layouts| layouts[index].as_deref()).map(parse_layout).transpose()
+    fn listed_layout(&self, index: usize) -> Result<Option<LayoutChoice>, Fault> {
+        self.layouts
+            .as_ref()
+            .and_then(|layouts| layouts[index].as_deref())
+            .map(|text| parse_layout(Some(text)))
+            .transpose()
     }
 
     /// Whether a puzzle has houses or rules that neither the caller's layout nor its size tells.
     pub fn has_own_layout(&self, row: &Row) -> Result<bool, Fault> {
-        Ok(match self.listed_layout(row.index)?.as_ref().or(self.layout.as_ref()) {
-            Some(given) => given != row.board.layout(),
-            None => !is_usual(row.board.layout()),
+        Ok(match self.listed_layout(row.index)?.as_ref().unwrap_or(&self.layout) {
+            LayoutChoice::Fixed(given) => given != row.board.layout(),
+            _ => !is_usual(row.board.layout()),
         })
     }
 
@@ -190,6 +203,6 @@ impl Run {
         work: impl FnOnce(&Row<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let listed = self.listed_layout(index)?;
-        self.puzzles.with_row(index, listed.as_ref().or(self.layout.as_ref()), values, work)
+        self.puzzles.with_row(index, listed.as_ref().unwrap_or(&self.layout), values, work)
     }
 }

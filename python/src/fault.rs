@@ -12,7 +12,10 @@ import_exception!(ninefold._errors, NotUniqueError);
 import_exception!(ninefold._errors, StoppedError);
 import_exception!(ninefold._errors, UnsupportedError);
 
-/// How a row of a batch ended. `_many.py` has a word for each, in this order.
+/// The word for each [`Status`] after the first, which each question names for itself.
+pub const STATUSES: [&str; 7] = ["unsolvable", "multiple", "at_least", "wrong", "invalid", "stopped", "unsupported"];
+
+/// How a row of a batch ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Ok,

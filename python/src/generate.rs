@@ -3,74 +3,27 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use ninefold::generate::{ClueSymmetry, Difficulty, GenerateError, Generator, GeneratorBuilder, Kind};
-use ninefold::human::Rating;
+use ninefold::generate::{GenerateError, Generator, GeneratorBuilder};
 use ninefold::{Batch, CancelToken, StopReason};
 use pyo3::prelude::*;
 
 use crate::fault::{self, Fault};
 use crate::interrupt::{natural, seconds, supervise};
-use crate::puzzle::parse_layout;
-
-const KINDS: [(&str, Kind); 7] = [
-    ("unique", Kind::Unique),
-    ("minimal", Kind::Minimal),
-    ("full", Kind::Full),
-    ("multiple", Kind::Multiple),
-    ("unsolvable", Kind::Unsolvable),
-    ("blanked", Kind::Blanked),
-    ("killer", Kind::Killer),
-];
-const SYMMETRIES: [(&str, ClueSymmetry); 8] = [
-    ("none", ClueSymmetry::None),
-    ("rotate180", ClueSymmetry::Rotate180),
-    ("rotate90", ClueSymmetry::Rotate90),
-    ("mirror", ClueSymmetry::Mirror),
-    ("flip", ClueSymmetry::Flip),
-    ("diagonal", ClueSymmetry::Diagonal),
-    ("antidiagonal", ClueSymmetry::Antidiagonal),
-    ("dihedral", ClueSymmetry::Dihedral),
-];
-const DIFFICULTIES: [(&str, Difficulty); 6] = [
-    ("singles", Difficulty::Singles),
-    ("easy", Difficulty::Singles),
-    ("locked", Difficulty::Locked),
-    ("medium", Difficulty::Locked),
-    ("search", Difficulty::Search),
-    ("hard", Difficulty::Hard),
-];
 
 #[pyfunction]
-#[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
 pub fn generate(
     py: Python<'_>,
     count: i128,
     seed: i128,
-    layout: &str,
-    kind: &str,
-    clues: Option<i128>,
-    symmetry: &str,
-    difficulty: Option<&str>,
-    rating: Option<(String, String)>,
+    options: Vec<(String, String)>,
     timeout: Option<f64>,
     threads: i128,
 ) -> PyResult<Vec<String>> {
     let token = CancelToken::new();
-    let mut settings = Generator::builder(natural("seed", seed)?)
-        .layout(&parse_layout(layout)?)
-        .kind(named("kind", kind, &KINDS)?)
-        .symmetry(named("symmetry", symmetry, &SYMMETRIES)?)
-        .timeout(timeout.map_or(Ok(Duration::MAX), seconds)?)
-        .cancel(token.clone());
-    if let Some(clues) = clues {
-        settings = settings.clues(natural("clues", clues)?.try_into()?);
-    }
-    if let Some(difficulty) = difficulty {
-        settings = settings.difficulty(named("difficulty", difficulty, &DIFFICULTIES)?);
-    }
-    if let Some((least, most)) = rating {
-        let parse = |text: String| text.parse::<Rating>().map_err(Fault::usage);
-        settings = settings.rating(parse(least)?..=parse(most)?);
+    let timeout = timeout.map_or(Ok(Duration::MAX), seconds)?;
+    let mut settings = Generator::builder(natural("seed", seed)?).timeout(timeout).cancel(token.clone());
+    for (name, text) in options {
+        settings = settings.option(&name, &text).map_err(Fault::from)?;
     }
     settings.clone().build().map_err(Fault::from)?;
     let count = natural("n", count)?;
@@ -96,13 +49,6 @@ fn boards(settings: &GeneratorBuilder, count: u64, batch: &Batch, token: &Cancel
         },
     );
     ending.break_value().map_or(Ok(boards), Err)
-}
-
-fn named<T: Copy>(argument: &str, name: &str, known: &[(&str, T)]) -> Result<T, Fault> {
-    known.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or_else(|| {
-        let names = Vec::from_iter(known.iter().map(|entry| entry.0)).join(", ");
-        Fault::usage(format_args!("unknown {argument} {name:?}: expected one of {names}"))
-    })
 }
 
 impl From<GenerateError> for Fault {

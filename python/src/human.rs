@@ -24,7 +24,10 @@ thread_local! {
 
 pub fn parse_techniques(names: Option<Vec<String>>) -> Result<Vec<Technique>, Fault> {
     match names {
-        Some(names) => names.iter().map(|name| name.parse().map_err(Fault::usage)).collect(),
+        Some(names) => {
+            let named = names.iter().map(|name| Technique::named(name).map_err(Fault::usage));
+            Ok(named.collect::<Result<Vec<_>, _>>()?.concat())
+        }
         None => Ok(Technique::all().collect()),
     }
 }

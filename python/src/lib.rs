@@ -14,6 +14,7 @@ mod puzzle;
 mod read;
 mod search;
 mod stream;
+mod study;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,12 +23,18 @@ mod _native {
         batch::Run,
         generate::generate,
         human::{explain, hint, rate},
-        many::{canonical_many, check_many, convert_many, count_many, rate_many, solve_many, validate_many},
+        many::{
+            canonical_many, check_many, convert_many, count_many, duplicated, rate_many, solve_many, validate_many,
+        },
         program::run_program,
         read::Records,
         search::{Solutions, canonical, check, count, describe, solve, strategies, validate},
+        study::{Findings, run_study},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const STATUSES: [&str; 7] = super::fault::STATUSES;
 }

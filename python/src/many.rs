@@ -1,5 +1,6 @@
 //! The questions that have a batch form. Each gives its answers, and a byte for each puzzle's status.
 
+use ninefold::dataset::{ClassKey, Classes, Mark};
 use ninefold::human::Rater;
 use ninefold::{Board, Limits, Solver};
 use pyo3::exceptions::PyValueError;
@@ -11,7 +12,7 @@ use crate::fault::{Fault, Status};
 use crate::human::{number, parse_techniques};
 use crate::interrupt::natural;
 use crate::puzzle::{Written, values_of};
-use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver, solves};
+use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver};
 
 /// Boards are written to the array `out` if there is one, and the list is then empty.
 type Boards = (Vec<Option<Written>>, Vec<u8>);
@@ -147,9 +148,16 @@ pub fn check_many(py: Python<'_>, run: &Run, answers: &Bound<'_, PyAny>) -> PyRe
         return Err(PyValueError::new_err(format!("{} answers for {} puzzles", answers.len(), run.puzzles.len())));
     }
     let check = |values: &mut Vec<u8>, row: &Row| {
-        let verdict =
-            answers.with_row(row.index, Some(row.board.layout()), values, |answer| Ok(solves(answer.board, row.board)));
-        Ok(((), if verdict.unwrap_or(false) { Status::Ok } else { Status::Wrong }))
+        let is_right = answers.answer(row, values).is_some_and(|answer| answer.mark(row.board) == Mark::Correct);
+        Ok(((), if is_right { Status::Ok } else { Status::Wrong }))
     };
     Ok(run.each(py, || (), |_| Vec::new(), check)?.1)
+}
+
+/// A byte for each puzzle: whether an earlier one is the same in disguise.
+#[pyfunction]
+pub fn duplicated(py: Python<'_>, run: &Run) -> PyResult<Vec<u8>> {
+    let key = |(): &mut (), row: &Row| Ok((Some(ClassKey::of(row.board).map_err(Fault::unsupported)?), Status::Ok));
+    let (keys, mut classes) = (run.each(py, || None, drop, key)?.0, Classes::new());
+    Ok(py.detach(|| keys.into_iter().map(|key| key.and_then(|key| classes.insert_key(key)).is_some().into()).collect()))
 }

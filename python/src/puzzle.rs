@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
-use ninefold::format::{Alphabet, ReadError, ReadErrorKind, Reader};
+use ninefold::dataset::Answer;
+use ninefold::format::{Alphabet, LayoutChoice, ReadError, ReadErrorKind, Reader};
 use ninefold::{Board, Digit, Layout, Solution};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -44,7 +45,7 @@ pub enum Written {
 }
 
 impl Given {
-    pub fn board(&self, layout: Option<&Layout>) -> Result<(Board, Form), Fault> {
+    pub fn board(&self, layout: &LayoutChoice) -> Result<(Board, Form), Fault> {
         match self {
             Self::Text(text) => board_from_text(text, layout),
             Self::Values(values) => {
@@ -56,20 +57,34 @@ impl Given {
 
     /// The board, on the layout that `layout` spells.
     pub fn board_on(&self, layout: Option<&str>) -> Result<(Board, Form), Fault> {
-        self.board(layout.map(parse_layout).transpose()?.as_ref())
+        self.board(&parse_layout(layout)?)
+    }
+
+    /// It as an answer to a puzzle of this `form`.
+    pub fn answer<'a>(&'a self, form: &'a Form) -> Answer<'a> {
+        match (self, form) {
+            (Self::Text(text), Form::Text(alphabet)) => Answer::text(text).in_alphabet(alphabet),
+            (Self::Text(text), Form::Values) => Answer::text(text),
+            (Self::Values(values), _) => Answer::values(values),
+        }
     }
 }
 
-fn board_from_text(text: &str, layout: Option<&Layout>) -> Result<(Board, Form), Fault> {
+fn board_from_text(text: &str, layout: &LayoutChoice) -> Result<(Board, Form), Fault> {
     let is_plain = text.len() == 81 && text.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'));
     // With both dots and zeros, one of the two may be a digit.
-    if is_plain && !(text.contains('.') && text.contains('0')) {
-        let board = layout.map_or_else(|| text.parse(), |layout| Board::parse(text, layout));
-        return Ok((board.map_err(|error| unreadable(text, &error))?, Form::Text(Alphabet::STANDARD)));
+    let board = match layout {
+        _ if !is_plain || text.contains('.') && text.contains('0') => None,
+        LayoutChoice::Inferred => Some(text.parse()),
+        LayoutChoice::Fixed(layout) => Some(Board::parse(text, layout)),
+        _ => None,
+    };
+    if let Some(board) = board {
+        return Ok((board.map_err(|error| unreadable(text, error))?, Form::Text(Alphabet::STANDARD)));
     }
     // Only a reader tells the alphabet.
-    let mut reader = layout.into_iter().fold(Reader::new(text.as_bytes()), Reader::with_layout);
-    let mut next = || reader.next().transpose().map_err(|error| unreadable(text, &error));
+    let mut reader = Reader::new(text.as_bytes()).with_layout_choice(layout.clone());
+    let mut next = || reader.next().transpose().map_err(|error| unreadable(text, error));
     let record = next()?.ok_or_else(|| Fault::invalid("expected a board"))?;
     if let Some(second) = next()? {
         return Err(Fault::invalid(format_args!("line {}: expected one board, but here is a second", second.line())));
@@ -88,7 +103,25 @@ fn warn(doubt: &str) -> Result<(), Fault> {
     Python::attach(call).map_err(|_| Fault::invalid(doubt))
 }
 
-fn unreadable(text: &str, error: &ReadError) -> Fault {
+/// An error that advises the arguments of `read`.
+pub fn in_our_words(error: ReadError) -> ReadError {
+    error.naming_options(spell)
+}
+
+fn spell(name: &str, value: Option<&str>) -> String {
+    match value {
+        Some("true") => format!("{name}=True"),
+        Some(value) => format!("{name}={value:?}"),
+        None => format!("{name}="),
+    }
+}
+
+fn unreadable(text: &str, error: ReadError) -> Fault {
+    // The other functions have `layout` alone.
+    let error = error.naming_options(|name, value| match name {
+        "layout" => spell(name, value),
+        _ => format!("{} to ninefold.read", spell(name, value)),
+    });
     match error.column() {
         _ if error.kind() == ReadErrorKind::Unread => Fault::unsupported(error.message()),
         _ if text.trim_end().contains('\n') => Fault::invalid(error),
@@ -98,17 +131,22 @@ fn unreadable(text: &str, error: &ReadError) -> Fault {
 }
 
 #[inline]
-pub fn layout_or_usual(layout: Option<&Layout>, cells: usize) -> Result<Cow<'_, Layout>, Fault> {
-    layout.map_or_else(|| usual_layout(cells).map(Cow::Owned), |layout| Ok(Cow::Borrowed(layout)))
+pub fn layout_or_usual(layout: &LayoutChoice, cells: usize) -> Result<Cow<'_, Layout>, Fault> {
+    match layout {
+        LayoutChoice::Fixed(layout) => Ok(Cow::Borrowed(layout)),
+        LayoutChoice::Inferred => usual_layout(cells).map(Cow::Owned),
+        _ => Err(Fault::usage("only text has region labels after its cells: pass layout=\"jigsaw:LABELS\"")),
+    }
 }
 
 thread_local! {
     // Building a layout takes longer than most solves, and one tends to be asked for many times in a row.
-    static LAST_PARSED: RefCell<(String, Layout)> = RefCell::new(("3x3".into(), Layout::classic()));
+    static LAST_PARSED: RefCell<(String, LayoutChoice)> = RefCell::new(("3x3".into(), LayoutChoice::Fixed(Layout::classic())));
     static LAST_USUAL: RefCell<Layout> = const { RefCell::new(Layout::classic()) };
 }
 
-pub fn parse_layout(text: &str) -> Result<Layout, Fault> {
+pub fn parse_layout(text: Option<&str>) -> Result<LayoutChoice, Fault> {
+    let Some(text) = text else { return Ok(LayoutChoice::Inferred) };
     LAST_PARSED.with_borrow_mut(|last| {
         if last.0 != text {
             *last = (text.to_owned(), text.parse().map_err(Fault::usage)?);

@@ -1,15 +1,16 @@
 //! The puzzles of a file.
 
-use std::io;
+use std::error::Error;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::{io, iter};
 
 use ninefold::format::{Alphabet, ReadError, ReadErrorKind, Reader, Record};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::fault::Fault;
-use crate::puzzle::parse_layout;
+use crate::puzzle::{in_our_words, parse_layout};
 use crate::stream::Stream;
 
 #[derive(IntoPyObject)]
@@ -28,13 +29,11 @@ pub struct Records(Stream<io::Result<Item>>);
 impl Records {
     #[new]
     fn new(path: PathBuf, layout: Option<&str>, alphabet: Option<&str>, ignore_unread: bool) -> PyResult<Self> {
-        let has_labels = layout.is_some_and(|layout| layout.trim().eq_ignore_ascii_case("jigsaw"));
-        let layout = layout.filter(|_| !has_labels).map(parse_layout).transpose()?;
+        let layout = parse_layout(layout)?;
         let alphabet = alphabet.map(str::parse::<Alphabet>).transpose().map_err(Fault::usage)?;
         let stream = Stream::start(move |_, send| {
             let reader = match Reader::open(&path) {
-                Ok(reader) if has_labels => reader.with_region_labels(),
-                Ok(reader) => layout.iter().fold(reader, Reader::with_layout),
+                Ok(reader) => reader.with_layout_choice(layout),
                 Err(error) => {
                     _ = send(Err(error));
                     return;
@@ -43,7 +42,7 @@ impl Records {
             let reader = if ignore_unread { reader.ignoring_unread() } else { reader };
             let (mut reader, name) = (alphabet.into_iter().fold(reader, Reader::with_alphabet), path.to_string_lossy());
             let _: ControlFlow<()> = reader.try_for_each(|record| {
-                send(record.map_or_else(|error| bad(&error, &name), |record| Ok(good(&record, &name))))
+                send(record.map_or_else(|error| bad(&in_our_words(error)), |record| Ok(good(&record, &name))))
             });
         });
         Ok(Self(stream?))
@@ -54,10 +53,13 @@ impl Records {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
-        self.0.next(py)?.transpose().map_err(|error| match error.raw_os_error() {
-            // Python picks the subclass by the number.
-            Some(number) if cfg!(unix) => PyOSError::new_err((number, error.to_string())),
-            _ => error.into(),
+        self.0.next(py)?.transpose().map_err(|error| {
+            let causes = iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
+            match causes.filter_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error()).next() {
+                // Python picks the subclass by the number.
+                Some(number) if cfg!(unix) => PyOSError::new_err((number, error.to_string())),
+                _ => error.into(),
+            }
         })
     }
 }
@@ -70,14 +72,8 @@ fn good(record: &Record, name: &str) -> Item {
     Item::Puzzle(board.to_string(), board.layout().to_string(), label, line, solution, warnings)
 }
 
-fn bad(error: &ReadError, name: &str) -> io::Result<Item> {
-    let place: String = error
-        .line()
-        .map(|line| format!(":{line}"))
-        .into_iter()
-        .chain(error.column().map(|column| format!(":{column}")))
-        .collect();
-    let message = format!("{name}{place}: {}", error.message());
+fn bad(error: &ReadError) -> io::Result<Item> {
+    let message = error.to_string();
     match error.kind() {
         ReadErrorKind::Io => Err(io::Error::other(message)),
         ReadErrorKind::Invalid | ReadErrorKind::Malformed | ReadErrorKind::Ambiguous => {

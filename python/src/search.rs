@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use ninefold::canonical::Canonical;
-use ninefold::{Board, Registry, Solution, Solver};
+use ninefold::dataset::Mark;
+use ninefold::{Board, Registry, Solver};
 use pyo3::prelude::*;
 
 use crate::fault::Fault;
@@ -129,13 +130,8 @@ pub fn validate(puzzle: Given, layout: Option<&str>) -> PyResult<()> {
 
 #[pyfunction]
 pub fn check(puzzle: Given, layout: Option<&str>, answer: Given) -> PyResult<bool> {
-    let (board, _) = puzzle.board_on(layout)?;
-    Ok(answer.board(Some(board.layout())).is_ok_and(|(answer, _)| solves(&answer, &board)))
-}
-
-pub fn solves(answer: &Board, puzzle: &Board) -> bool {
-    let solution = values_of(answer).ok().and_then(|values| Solution::from_values(puzzle.layout(), &values).ok());
-    solution.is_some_and(|solution| solution.check(puzzle).is_ok())
+    let (board, form) = puzzle.board_on(layout)?;
+    Ok(answer.answer(&form).mark(&board) == Mark::Correct)
 }
 
 #[pyfunction]

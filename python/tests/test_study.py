@@ -128,6 +128,7 @@ def test_a_script_that_is_run_by_hand_says_what_it_is_for(tmp_path: Path) -> Non
     assert "protocol = true" in done.stderr
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("command", COMMANDS)
 def test_ninefold_and_not_python_is_hashed_and_run_again(command: list[str], tmp_path: Path) -> None:
     relay = """[[external]]\nname = "relay"\ncommand = ["sh", "-c", '"$NINEFOLD" solve']"""
@@ -149,3 +150,24 @@ def test_ninefold_and_not_python_is_hashed_and_run_again(command: list[str], tmp
 def test_a_folder_without_results_is_a_study_error(tmp_path: Path) -> None:
     with pytest.raises(ninefold.StudyError, match=r"manifest\.json: No such file"):
         ninefold.Study(tmp_path)
+
+
+def test_what_is_amiss_is_said_on_running_and_on_loading(tmp_path: Path) -> None:
+    file = write_study(tmp_path, "", [], f"{SMALL}\n44..............\n{SMALL}\n")
+    with pytest.warns(UserWarning, match=".") as warned:
+        study = ninefold.run_study(file, tmp_path / "out")
+    assert "1 puzzle was left out of =007 as invalid" in str(warned[0].message)
+    assert study.caveats[0] == str(warned[0].message)
+
+    records = tmp_path / "out/records.jsonl"
+    records.write_text(records.read_text().splitlines(keepends=True)[0])
+    with pytest.warns(UserWarning, match=".") as warned:
+        study = ninefold.Study(tmp_path / "out")
+    assert "1 of 2 trials have no record" in str(warned[0].message)
+    assert "1 of 2 trials have no record" in str(study)
+    assert study.summary_rows()[0]["rank"] is None
+
+
+def test_an_unreadable_puzzle_raises(tmp_path: Path) -> None:
+    with pytest.raises(ninefold.StudyError, match=r"puzzles\.txt:2"):
+        ninefold.run_study(write_study(tmp_path, "", [], f"{SMALL}\n{SMALL[1:]}\n{SMALL}\n"), tmp_path / "out")

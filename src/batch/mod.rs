@@ -6,6 +6,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::thread;
 
+use crate::{Board, Solution, SolveError, Solver};
+
 /// Runs one function over many items on several threads, and hands back the results in the items' order.
 ///
 /// Only a bounded number of items is in hand at once, so there may be any number. Quick items are shared out by
@@ -55,6 +57,49 @@ impl Batch {
             0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
             threads => threads.min(MAX_THREADS),
         }
+    }
+
+    /// What [`Solver::solve`] gives for each board, by `auto` and with no limits.
+    ///
+    /// ```
+    /// let boards = [".4.3.....3..2...".parse()?, "12....3.....3...".parse()?];
+    /// let solutions = ninefold::Batch::new().solve(&boards)?;
+    /// assert!(solutions[0].is_some() && solutions[1].is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first, if a board's rules are too large to take.
+    pub fn solve(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>, SolveError> {
+        self.map(boards, Solver::default, Solver::solve).into_iter().collect()
+    }
+
+    /// What `work` gives for each item, in order. Each thread calls `start` once for its own state.
+    ///
+    /// ```
+    /// use ninefold::{Batch, Board, Count, Solver, strategies::Dlx};
+    ///
+    /// let boards: [Board; 1] = [".4.......3..2...".parse()?];
+    /// let counts = Batch::new().map(&boards, || Solver::new(Dlx::new()), |solver, board| solver.count(board, 100));
+    /// assert_eq!(counts, [Ok(Count::Exact(6))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If one of the functions does.
+    pub fn map<T: Sync, State, R: Send>(
+        &self,
+        items: &[T],
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let mut results = Vec::with_capacity(items.len());
+        let keep = |_: &&T, result| {
+            results.push(result);
+            ControlFlow::<()>::Continue(())
+        };
+        _ = self.run(items, start, |state, item| work(state, item), keep);
+        results
     }
 
     /// Calls `work` on each item, and `deliver` on each item and its result in order, until that breaks.

@@ -96,14 +96,14 @@ struct Schedule<C, O> {
     sleepers: usize,
 }
 
-type Source<'a, C> = dyn FnMut(usize) -> Option<(usize, C)> + Send + 'a;
+type Feed<'a, C> = dyn FnMut(usize) -> Option<(usize, C)> + Send + 'a;
 type Work<'a, C, O> = Box<dyn FnMut(&Task<C>, Instant, &mut O) -> usize + 'a>;
 type Deliver<'a, C, O> = dyn FnMut(&C, Range<usize>, &mut O) -> ControlFlow<()> + Send + 'a;
 
 /// Its functions are trait objects, so that it is compiled once for each kind of chunk and not for each caller.
 struct Run<'a, C, O> {
     /// With the number of items taken from it.
-    source: Mutex<(&'a mut Source<'a, C>, u64)>,
+    source: Mutex<(&'a mut Feed<'a, C>, u64)>,
     /// Gives a thread its work.
     start: &'a (dyn Fn() -> Work<'a, C, O> + Sync),
     schedule: Mutex<Schedule<C, O>>,

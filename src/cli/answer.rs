@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal};
 use serde_json::Value;
 
 use super::pipeline::{Output, Puzzle};
-use crate::format::{ReadError, ReadErrorKind, print, terminal_safe};
+use crate::format::{ReadError, ReadErrorKind, Row, print};
+use crate::text::terminal_safe;
 use crate::{Count, Solution, SolveError, Stats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -37,11 +38,16 @@ impl AnswerFormat {
     }
 
     pub(super) fn heading(self) -> String {
-        if self == Self::Csv { heading(&COLUMNS) } else { String::new() }
+        self.heading_with(&[])
+    }
+
+    /// The heading of the format, if it has one, with these names at its end.
+    pub(super) fn heading_with(self, more: &[&str]) -> String {
+        if self == Self::Csv { heading(&[&COLUMNS, more].concat()) } else { String::new() }
     }
 }
 
-pub(super) struct Answer<'a> {
+pub(super) struct Reply<'a> {
     pub status: &'static str,
     pub solution: Option<&'a Solution>,
     pub count: Option<Count>,
@@ -49,7 +55,7 @@ pub(super) struct Answer<'a> {
     pub reason: Option<Cow<'a, str>>,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> Reply<'a> {
     #[inline]
     pub(super) fn new(status: &'static str) -> Self {
         Self { status, solution: None, count: None, stats: None, reason: None }
@@ -78,8 +84,7 @@ impl<'a> Answer<'a> {
             (AnswerFormat::Line, Some(solution), Ok(record)) => print::solution_line(text, solution, record.alphabet()),
             (AnswerFormat::Line, ..) => text.extend(self.status.as_bytes()),
             (AnswerFormat::Grid, ..) => return self.write_grid(puzzle, text),
-            (AnswerFormat::Jsonl, ..) => return print::json_line(text, self.members(puzzle)),
-            (AnswerFormat::Csv, ..) => return self.write_csv(puzzle, text),
+            (AnswerFormat::Jsonl | AnswerFormat::Csv, ..) => return self.write_with([], format, puzzle, output),
         }
         text.push(b'\n');
     }
@@ -95,56 +100,45 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn write_csv(&self, puzzle: Puzzle<'_>, text: &mut Vec<u8>) {
-        let members = Vec::from_iter(self.members(puzzle));
-        let member = |name: &str| members.iter().find(|member| member.0 == name).map(|member| &member.1);
-        let value = |name| member(name).or_else(|| member("stats")?.get(name)).cloned().unwrap_or_default();
-        csv_row(text, LEADING_COLUMNS.into_iter().chain(COLUMNS).map(value));
-    }
-
-    fn members(&self, puzzle: Puzzle<'_>) -> impl Iterator<Item = (&'static str, Value)> {
+    /// Writes it in CSV or JSON Lines, with more columns. Only JSON has room for every counter.
+    #[inline(never)]
+    pub(super) fn write_with(
+        &self,
+        more: impl IntoIterator<Item = (&'static str, Value)>,
+        format: AnswerFormat,
+        puzzle: Puzzle<'_>,
+        output: &mut Output,
+    ) {
         let solved = self.solution.zip(puzzle.record.ok());
-        let solution = solved.map(|(solution, record)| print::to_line(&solution.into(), record.alphabet()));
-        leading_members(puzzle, self.status).chain([
-            ("solution", solution.into()),
-            ("count", self.count.map(Count::found).into()),
-            ("exact", self.count.map(Count::is_exact).into()),
-            ("stats", self.stats.map(counters).into()),
-            ("reason", self.reason.as_deref().into()),
-        ])
+        let row = leading_row(puzzle, self.status)
+            .with("solution", solved.map(|(solution, record)| print::to_line(&solution.into(), record.alphabet())))
+            .with("count", self.count.map(Count::found))
+            .with("exact", self.count.map(Count::is_exact));
+        let finish = |row: Row| row.with("reason", self.reason.as_deref()).with_all(more);
+        if format == AnswerFormat::Csv {
+            let row = row.with("guesses", self.stats.map(Stats::guesses));
+            finish(row.with("dead_ends", self.stats.map(Stats::dead_ends))).write_csv(&mut output.text);
+        } else {
+            finish(row.with("stats", self.stats.map(counters))).write_json(&mut output.text);
+        }
     }
 }
 
 /// The heading of a CSV file whose rows have these `columns` after the leading ones.
 pub(super) fn heading(columns: &[&str]) -> String {
-    [&LEADING_COLUMNS, columns].concat().join(",") + "\n"
+    Row::heading(LEADING_COLUMNS.into_iter().chain(columns.iter().copied()))
 }
 
-pub(super) fn leading_members(puzzle: Puzzle<'_>, status: &str) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+pub(super) fn leading_row(puzzle: Puzzle<'_>, status: &str) -> Row {
     let record = puzzle.record.ok();
-    LEADING_COLUMNS.into_iter().zip([
+    Row::default().with_all(LEADING_COLUMNS.into_iter().zip([
         puzzle.source.name().into(),
         puzzle.line().into(),
         puzzle.label().into(),
         record.map(|record| record.board().layout().to_string()).into(),
         record.map(|record| print::to_line(record.board(), record.alphabet())).into(),
         status.into(),
-    ])
-}
-
-/// Writes JSON values as a row of CSV.
-pub(super) fn csv_row(text: &mut Vec<u8>, values: impl IntoIterator<Item = Value>) {
-    print::csv_row(text, Vec::from_iter(values.into_iter().map(as_field)).iter().map(String::as_str));
-}
-
-/// A value as CSV has it: nothing for null, and spaces between the items of a list.
-pub(super) fn as_field(value: Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text,
-        Value::Array(items) => Vec::from_iter(items.into_iter().map(as_field)).join(" "),
-        other => other.to_string(),
-    }
+    ]))
 }
 
 /// The `stats` object of JSON Lines.

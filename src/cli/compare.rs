@@ -1,23 +1,23 @@
 //! `compare`: a study without a file.
 
-use std::io::Read;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::input::{self, InputArgs};
+use super::generate::one_of;
+use super::input::{InputArgs, Source};
 use super::limits::LimitArgs;
 use super::ranking::RankingArgs;
-use super::{CliError, Status, progress, study, terminal};
+use super::{CliError, Status, arguments, progress, study, terminal};
 use crate::generate::Corpus;
-use crate::study::{EntrantInfo, Folder, Puzzles, Reading, Settings, Source, Study, Task};
-use crate::{Registry, StrategyEntry, report};
+use crate::generate::options::NamedValue;
+use crate::study::{Provenance, Puzzles, Reading, Study, Task};
+use crate::{Registry, StrategyEntry};
 
-/// By default, a strategy that solves nothing spends about this long on one repeat of all the files.
-const BUDGET: Duration = Duration::from_secs(4);
-const SHORTEST_TIMEOUT: Duration = Duration::from_millis(10);
-/// Beside `--max-guesses`, the timeout is only a safety net.
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(10);
+const TASKS: &[NamedValue<Task>] = &[
+    (Task::First, &["first"], "Find one solution"),
+    (Task::Unique, &["unique"], "Find a solution and say whether it is the only one"),
+    (Task::Count, &["count"], "Count the solutions"),
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +48,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "SPEC")]
     strategy: Vec<String>,
     /// What to ask of each strategy
-    #[arg(long, value_enum, default_value_t = Task::Unique)]
+    #[arg(long, value_parser = one_of(TASKS), default_value = "unique")]
     task: Task,
     /// With --task count, the most solutions to count [default: 1000000]
     #[arg(long, value_name = "N")]
@@ -84,29 +84,27 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
-    let settings = args.settings()?;
+    args.check()?;
     let specs = if args.strategy.is_empty() { default_specs(registry, args.task) } else { args.strategy.clone() };
-    let entrants = specs.iter().map(|spec| EntrantInfo::strategy(spec, registry)).collect::<Result<_, _>>()?;
-    if let Some(out) = &args.out {
-        report::check(out)?;
-        Folder::check_room_for_study_file(out)?;
+    let mut study = (Study::new(registry).name("comparison").quick().strategies(specs).task(args.task))
+        .repeats(args.repeats.get())
+        .shuffles(args.shuffles)
+        .seed(args.seed)
+        .seeds(args.seeds.get());
+    study = args.limit.into_iter().fold(study, |study, limit| study.limit(limit.get()));
+    study = args.limits.timeout.into_iter().fold(study, Study::timeout);
+    study = args.limits.max_guesses.into_iter().fold(study, Study::max_guesses);
+    study = args.reference_guesses.into_iter().fold(study, Study::reference_guesses);
+    study = args.out.iter().fold(study, Study::folder);
+    let sample = if args.all { Some(usize::MAX) } else { args.sample.map(NonZeroUsize::get) };
+    for puzzles in args.corpora()? {
+        study = study.corpus(sample.into_iter().fold(puzzles, Puzzles::sample));
     }
-    let corpora = args.corpora()?;
-    let folder = args.out.as_deref().map(study::lock).transpose()?;
+    (study.command, study.surroundings.names_flags) = (study::command_line(arguments::all()), true);
+    study::take_over(&mut study.surroundings);
 
-    let mut study =
-        Study::new(settings, entrants, corpora, Path::new("."), study::command_line(super::arguments::all()))?;
-    if folder.is_some() {
-        study.pin_code(registry)?;
-    }
-    let status = study::complain(&study);
-    let results = study::measure(&study, registry, folder.as_ref(), progress::TIMEOUT_HINT)?;
-    if let Some(folder) = &folder
-        && !folder.write_study_file(&results.manifest)?
-    {
-        terminal::note("warning: the folder's study.toml is not this run's, and is left as it is");
-    }
-    let status = status.max(study::conclude(&results, args.out.as_deref(), &args.ranking)?);
+    let results = study::measure(study, progress::TIMEOUT_HINT)?;
+    let status = args.ranking.print(&results, args.out.as_deref())?.max(study::reading_status(&results.manifest));
     if args.sample.is_none() && results.manifest.corpora.iter().any(|corpus| corpus.puzzles < corpus.available) {
         terminal::note("This was a sample. --all runs every puzzle, and --timeout sets the limit.");
     }
@@ -120,7 +118,7 @@ fn default_specs(registry: &Registry, task: Task) -> Vec<String> {
 }
 
 impl Args {
-    fn settings(&self) -> Result<Settings, CliError> {
+    fn check(&self) -> Result<(), CliError> {
         if self.limit.is_some() && self.task != Task::Count {
             return Err(CliError::new("--limit is the most solutions to count, and needs --task count"));
         }
@@ -132,46 +130,20 @@ impl Args {
         if self.limits.timeout.is_some_and(|timeout| timeout.is_zero()) {
             return Err(CliError::new("--timeout must be above zero"));
         }
-        Ok(Settings {
-            name: "comparison".into(),
-            seed: self.seed,
-            task: self.task,
-            limit: self.task.limit(self.limit.map(NonZeroU64::get)),
-            repeats: self.repeats.get(),
-            shuffles: self.shuffles,
-            max_guesses: self.limits.max_guesses,
-            seeds: self.seeds.get(),
-            reference_guesses: self.reference_guesses,
-        })
+        Ok(())
     }
 
-    /// Every corpus, sampled, with its timeout.
-    fn corpora(&self) -> Result<Vec<(Puzzles, Duration)>, CliError> {
-        let mut builtin: Vec<&str> = self.corpus.iter().map(String::as_str).collect();
-        let files = if self.input.files.is_empty() { Vec::new() } else { self.input.sources() };
-        if builtin.is_empty() && files.is_empty() {
-            builtin = Corpus::all().iter().map(Corpus::name).collect();
-        }
-        let sample = (!self.all).then(|| self.sample.map_or(default_sample(9), NonZeroUsize::get));
-        let mut corpora = Vec::new();
-        for name in builtin {
-            corpora.push(Puzzles::read(name.into(), Source::builtin(name)?, Path::new("."), sample, self.seed)?);
-        }
-        if self.pool {
-            corpora.push(self.read_pool(&files, sample)?);
-        } else {
-            files.iter().try_for_each(|file| self.read(file, sample).map(|puzzles| corpora.push(puzzles)))?;
-        }
-        let budget = BUDGET / corpora.len() as u32;
-        let with_timeout = |mut puzzles: Puzzles| {
-            if !self.all && self.sample.is_none() {
-                puzzles.shrink_to(default_sample(puzzles.largest_side()));
+    fn corpora(&self) -> Result<Vec<Puzzles>, CliError> {
+        let mut corpora = Vec::from_iter(self.corpus.iter().map(|name| Puzzles::builtin(name)));
+        match &self.input.sources()[..] {
+            _ if self.input.files.is_empty() && corpora.is_empty() => {
+                corpora.extend(Corpus::all().iter().map(|corpus| Puzzles::builtin(corpus.name())));
             }
-            let cases = puzzles.len().saturating_mul(self.shuffles.saturating_add(1));
-            let default = if self.limits.max_guesses.is_some() { LONGEST_TIMEOUT } else { share(budget, cases) };
-            (puzzles, self.limits.timeout.unwrap_or(default))
-        };
-        Ok(corpora.into_iter().map(with_timeout).collect())
+            _ if self.input.files.is_empty() => {}
+            files if self.pool => corpora.push(self.pooled(files)?),
+            files => corpora.extend(files.iter().map(|file| self.alone(file)).collect::<Result<Vec<_>, _>>()?),
+        }
+        Ok(corpora)
     }
 
     fn reading(&self) -> Reading {
@@ -182,57 +154,34 @@ impl Args {
         }
     }
 
-    fn read_pool(&self, inputs: &[input::Source], sample: Option<usize>) -> Result<Puzzles, CliError> {
-        let path = |input: &input::Source| match input {
-            input::Source::File(path) if path.is_file() || path.is_dir() || !path.exists() => {
-                input.check_is_not_output()?;
-                path.to_str().map(String::from).ok_or_else(|| CliError::file(path, "the name is not UTF-8"))
+    fn pooled(&self, inputs: &[Source]) -> Result<Puzzles, CliError> {
+        let mut paths = Vec::new();
+        for input in inputs {
+            input.check_is_not_output()?;
+            match input {
+                Source::File(path) if path.is_file() || path.is_dir() || !path.exists() => paths.push(path.as_path()),
+                _ => {
+                    return Err(CliError::new(format!(
+                        "{}: only files, folders and patterns can be pooled",
+                        input.name()
+                    )));
+                }
             }
-            _ => Err(CliError::new(format!("{}: only files, folders and patterns can be pooled", input.name()))),
-        };
-        let here = Path::new(".");
-        let source = Source::pool(inputs.iter().map(path).collect::<Result<_, _>>()?, here, self.reading())?;
-        Ok(Puzzles::read(source.default_name(), source, here, sample, self.seed)?)
-    }
-
-    fn read(&self, input: &input::Source, sample: Option<usize>) -> Result<Puzzles, CliError> {
-        if matches!(input, input::Source::File(path) if Source::is_pool(path, &path.to_string_lossy())) {
-            return self.read_pool(std::slice::from_ref(input), sample);
         }
-        let source = |path: PathBuf| Source::File { path, reading: self.reading() };
-        let mut bytes = input.open()?;
-        let (name, source) = match (input, &self.out) {
+        Ok(Puzzles::paths(paths, self.reading()))
+    }
+
+    fn alone(&self, input: &Source) -> Result<Puzzles, CliError> {
+        match input {
+            Source::File(path) if Provenance::is_pool(path, &path.to_string_lossy()) => {
+                self.pooled(std::slice::from_ref(input))
+            }
             // `/dev/stdin` may be a file now, but will not be the same one later.
-            (input::Source::File(path), _)
-                if path.is_file() && !path.starts_with("/dev/fd") && path != Path::new("/dev/stdin") =>
-            {
-                let source = source(path.clone());
-                (source.default_name(), source)
+            Source::File(path) if path.is_file() && !path.starts_with("/dev/fd") && path != Path::new("/dev/stdin") => {
+                input.check_is_not_output()?;
+                Ok(Puzzles::known(Ok(Provenance::File { path: path.clone(), reading: self.reading() })))
             }
-            (_, None) => (input.name(), source(input.name().into())),
-            // A saved study must be able to read its input again.
-            (_, Some(out)) => {
-                let mut copy = Vec::new();
-                bytes.read_to_end(&mut copy).map_err(|error| CliError::new(format!("{}: {error}", input.name())))?;
-                let path = Folder::lock(out)?.keep_input(&copy)?;
-                return Ok(Puzzles::read(input.name(), source(path), Path::new("."), sample, self.seed)?);
-            }
-        };
-        Ok(Puzzles::read_from(bytes, name, source, sample, self.seed)?)
+            _ => Ok(Puzzles::stream(input.name(), input.open()?, self.reading())),
+        }
     }
-}
-
-/// Larger boards take longer, so fewer of them share the time.
-fn default_sample(side: usize) -> usize {
-    match side {
-        ..=9 => 200,
-        10..=16 => 40,
-        _ => 8,
-    }
-}
-
-/// Each case's share of `budget`, rounded down to 1, 2 or 5 times a power of ten.
-fn share(budget: Duration, cases: usize) -> Duration {
-    let round = [1, 10, 100].into_iter().flat_map(|power| [1, 2, 5].map(|factor| SHORTEST_TIMEOUT * factor * power));
-    round.filter(|&timeout| timeout <= budget.div_f64(cases as f64)).max().unwrap_or(SHORTEST_TIMEOUT)
 }

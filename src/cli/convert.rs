@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::answer::word_for;
-use super::data_sets::columns::{extend_csv, extend_json};
 use super::data_sets::kept_columns::{self, AUTOMORPHISMS};
 use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status, terminal};
 use crate::canonical::{Canonical, CanonicalError};
-use crate::format::{Alphabet, Format, Item, Reader, Record, Style, terminal_safe};
+use crate::format::{Alphabet, Format, Item, Reader, Record, Row, Style};
 use crate::strategies::Sat;
+use crate::text::terminal_safe;
 use crate::{Board, Symmetry, files};
 
 const EXAMPLES: &str = "\
@@ -70,9 +70,6 @@ enum Target {
     Dimacs,
 }
 
-/// The columns of CSV and the members of JSON Lines. The last is there only with `--canonical`.
-const COLUMNS: [&str; 5] = ["label", "layout", "puzzle", "solution", AUTOMORPHISMS];
-
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     if args.keep_columns && !matches!(args.format, None | Some(Target::Csv | Target::Jsonl)) {
         return Err(CliError::new("--keep-columns is for --format csv or jsonl; other formats have no columns"));
@@ -92,31 +89,43 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         (Some(Target::Line) | None, _) => Format::Line,
     };
     let style = Style { format, alphabet: args.to_alphabet.clone().unwrap_or_default() };
-    let write = |puzzle: Puzzle<'_>, output: &mut Output| {
-        let converted = puzzle.record.map_err(word_for).and_then(|record| args.convert(record, puzzle, &style, output));
-        if let (Err(word), Format::Line | Format::Fpuzzles) = (&converted, format) {
-            output.text.extend(word.bytes().chain([b'\n']));
-        }
-        converted.ok().flatten()
-    };
+    let columns = Vec::from_iter(Style::COLUMNS.into_iter().chain(args.canonical.then_some(AUTOMORPHISMS)));
     if args.keep_columns {
-        let own = &COLUMNS[..COLUMNS.len() - usize::from(!args.canonical)];
-        return kept_columns::run(&args.pipeline, format == Format::Csv, own, &style.alphabet, write);
+        return kept_columns::run(&args.pipeline, &style, &columns, |record, puzzle, output| {
+            args.convert(record, &style, puzzle, output, |item, image, _| {
+                Ok((image.row(&style, item)?, image.symmetry()))
+            })
+            .ok()
+        });
     }
-    let line_end = if args.canonical { format!(",{AUTOMORPHISMS}\n") } else { "\n".to_owned() };
-    args.pipeline.begin(&style.heading().replace('\n', &line_end))?;
-    args.pipeline.reading(Reader::patient).run(|| (), |(), puzzle, output| drop(write(puzzle, output)))
+    args.pipeline.begin(&if format == Format::Csv { Row::heading(columns) } else { String::new() })?;
+    args.pipeline.reading(Reader::patient).run(
+        || (),
+        |(), puzzle, output| {
+            let written = puzzle.record.map_err(word_for).and_then(|record| {
+                let write = |item: Item<'_>, image: &Image<'_>, text: &mut Vec<u8>| match format {
+                    Format::Csv | Format::Jsonl => image.row(&style, item).map(|row| style.write_row(&row, text)),
+                    _ => style.append(text, puzzle.position == 0, item),
+                };
+                args.convert(record, &style, puzzle, output, write)
+            });
+            if let (Err(word), Format::Line | Format::Fpuzzles) = (written, format) {
+                output.text.extend(word.bytes().chain([b'\n']));
+            }
+        },
+    )
 }
 
 impl Args {
-    /// Writes a puzzle and gives the symmetry that moved it, or gives the word that stands in its place.
-    fn convert(
+    /// Has `write` write a puzzle as it is to come out, or gives the word that stands in its place.
+    fn convert<T>(
         &self,
         record: &Record,
-        puzzle: Puzzle<'_>,
         style: &Style,
+        puzzle: Puzzle<'_>,
         output: &mut Output,
-    ) -> Result<Option<Symmetry>, &'static str> {
+        write: impl FnOnce(Item<'_>, &Image<'_>, &mut Vec<u8>) -> Result<T, String>,
+    ) -> Result<T, &'static str> {
         let image = self.image(record.board(), puzzle.position).map_err(|refusal| refuse(refusal, puzzle, output))?;
         let published = if style.has_solutions() { record.solution() } else { Ok(None) };
         let solution = published.unwrap_or_else(|error| {
@@ -126,16 +135,7 @@ impl Args {
         let solution = solution
             .map(|solution| image.symmetry().map(|symmetry| symmetry.apply_to_solution(&solution)).unwrap_or(solution));
         let item = Item::of(record, image.board(), solution.as_ref());
-        style.append(&mut output.text, puzzle.position == 0, item).map_err(|reason| refuse(reason, puzzle, output))?;
-        if let Image::Canonical(canonical) = &image {
-            let count = || canonical.automorphisms().to_string();
-            match style.format {
-                Format::Csv => extend_csv(&mut output.text, [count().as_str()]),
-                Format::Jsonl => extend_json(&mut output.text, AUTOMORPHISMS, &count()),
-                _ => {}
-            }
-        }
-        Ok(self.keep_columns.then(|| image.symmetry()).flatten())
+        write(item, &image, &mut output.text).map_err(|reason| refuse(reason, puzzle, output))
     }
 
     fn image<'a>(&self, board: &'a Board, position: u64) -> Result<Image<'a>, CanonicalError> {
@@ -169,6 +169,11 @@ impl Image<'_> {
             Self::Shuffled(_, symmetry) => Some(symmetry.clone()),
             Self::Canonical(canonical) => Some(canonical.symmetry()),
         }
+    }
+
+    fn row(&self, style: &Style, item: Item<'_>) -> Result<Row, String> {
+        let row = style.row(item)?;
+        Ok(if let Self::Canonical(canonical) = self { row.with(AUTOMORPHISMS, canonical.automorphisms()) } else { row })
     }
 
     fn write_formula(&self, sink: impl Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::answer::{Answer, AnswerFormat};
+use super::answer::{AnswerFormat, Reply};
 use super::interrupt::Trap;
 use super::search::SearchArgs;
 use super::{CliError, Status};
@@ -37,10 +37,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     let (format, limit) = (args.format.without_grids(), if args.all { u64::MAX } else { args.limit });
     args.search.run(registry, format, Some(Trap::set()), |solver, record, puzzle, output| {
         let answer = match solver.count(record.board(), limit) {
-            Ok(count) => Answer { count: Some(count), stats: Some(solver.stats()), ..Answer::new("counted") },
+            Ok(count) => Reply { count: Some(count), stats: Some(solver.stats()), ..Reply::new("counted") },
             Err(error) => {
                 output.fail(puzzle, &error);
-                Answer::failed(&error, solver.stats())
+                Reply::failed(&error, solver.stats())
             }
         };
         match answer.count.filter(|_| format == AnswerFormat::Line) {

@@ -81,6 +81,11 @@ impl From<io::Error> for CliError {
     }
 }
 
+/// Passes on a failure to write, but not a closed pipe, which must not turn a check that failed into a success.
+pub(super) fn despite_closed_pipe(written: io::Result<()>) -> Result<(), CliError> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error.into()) })
+}
+
 impl From<SpecError> for CliError {
     fn from(error: SpecError) -> Self {
         Self::new(error)

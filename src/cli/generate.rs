@@ -10,8 +10,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::limits::parse_duration;
 use super::{CliError, Status, progress, terminal};
 use crate::format::{Format, Writer};
-use crate::generate::options::{Choice, Clues, DIFFICULTIES, KINDS, Options, SYMMETRIES, choose, parse_ratings};
-use crate::generate::{ClueSymmetry, Difficulty, GenerateError, Kind, VERSION};
+use crate::generate::options::{Clues, DIFFICULTIES, KINDS, NamedValue, SYMMETRIES, choose, parse_ratings};
+use crate::generate::{ClueSymmetry, Difficulty, GenerateError, Generator, GeneratorBuilder, Kind, VERSION};
 use crate::human::Rating;
 use crate::{Batch, CancelToken, Layout, Limits, Solver};
 
@@ -69,7 +69,7 @@ pub(super) struct Args {
     threads: Option<usize>,
 }
 
-const FORMATS: &[Choice<Format>] = &[
+const FORMATS: &[NamedValue<Format>] = &[
     (Format::Line, &["line"], "One line for each puzzle"),
     (Format::Grid, &["grid"], "Ruled grids"),
     (Format::Jsonl, &["jsonl"], "A JSON object for each puzzle, with its layout"),
@@ -77,22 +77,17 @@ const FORMATS: &[Choice<Format>] = &[
 ];
 
 /// Reads the values of a library's type by name, which keeps clap's traits out of the public API.
-fn one_of<T: Copy + Send + Sync>(choices: &'static [Choice<T>]) -> impl TypedValueParser<Value = T> {
+pub(super) fn one_of<T: Copy + Send + Sync>(choices: &'static [NamedValue<T>]) -> impl TypedValueParser<Value = T> {
     let names = choices.iter().map(|&(_, names, help)| PossibleValue::new(names[0]).aliases(&names[1..]).help(help));
     PossibleValuesParser::new(names).try_map(|name| choose("value", &name, choices))
 }
 
 impl Args {
-    fn options(&self) -> Options {
-        Options {
-            layout: self.layout.clone(),
-            kind: Some(self.kind),
-            clues: self.clues,
-            symmetry: Some(self.symmetry),
-            difficulty: self.difficulty,
-            rating: self.rating.clone(),
-            timeout: Some(self.timeout),
-        }
+    fn settings(&self, seed: u64) -> GeneratorBuilder {
+        let mut settings = Generator::builder(seed).layout(&self.layout).kind(self.kind).symmetry(self.symmetry);
+        settings.stated_clues = self.clues;
+        settings = self.difficulty.into_iter().fold(settings, GeneratorBuilder::difficulty);
+        self.rating.clone().into_iter().fold(settings, GeneratorBuilder::rating).timeout(self.timeout)
     }
 
     fn format(&self, on_terminal: bool) -> Result<Format, CliError> {
@@ -117,7 +112,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     // 32 bits are short to type, and fit any TOML or JSON number.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let cancel = CancelToken::new();
-    let settings = args.options().settings(seed).cancel(cancel.clone());
+    let settings = args.settings(seed).cancel(cancel.clone());
     settings.clone().build().map_err(CliError::new)?;
     let on_terminal = io::stdout().is_terminal();
     let format = args.format(on_terminal)?;

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use same_file::Handle;
 
 use super::{CliError, terminal};
-use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, is_notation, terminal_safe};
+use crate::format::{Alphabet, LayoutChoice, ReadError, Reader, Record, is_notation};
+use crate::text::terminal_safe;
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct InputArgs {

@@ -9,13 +9,22 @@ use signal_hook::{flag, low_level};
 /// A handler cannot be taken off again, so the process has one, which acts as if it were not there unless trapped.
 static HANDLER: LazyLock<Handler> = LazyLock::new(|| {
     let handler = Handler { is_fatal: Arc::new(true.into()), caught: Arc::default() };
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         // Where this fails, the signal ends the process as usual.
         _ = flag::register_conditional_default(signal, Arc::clone(&handler.is_fatal))
             .and_then(|_| flag::register_usize(signal, Arc::clone(&handler.caught), signal as usize));
     }
     handler
 });
+
+/// Whether the process was started with this signal ignored, as a shell starts a job in the background.
+///
+/// Asking the system takes unsafe code, so this reads what Linux shows.
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
 
 struct Handler {
     is_fatal: Arc<AtomicBool>,

@@ -22,7 +22,6 @@ mod solve;
 mod strategies;
 mod study;
 mod supervisor;
-mod table;
 mod terminal;
 mod trace;
 mod validate;
@@ -40,7 +39,8 @@ use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
 
 use crate::Registry;
-use crate::format::terminal_safe;
+use crate::text::terminal_safe;
+use arguments::Invocation;
 use error::{CliError, Status};
 
 const AFTER_HELP: &str = "\
@@ -156,14 +156,13 @@ pub fn run(registry: &Registry) -> ExitCode {
 /// ```
 #[must_use]
 pub fn run_with_args(registry: &Registry, args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    arguments::set(args.into_iter().map(Into::into).collect());
-    run_verb(registry).into()
+    run_verb(registry, Invocation { arguments: args.into_iter().map(Into::into).collect(), host: None }).into()
 }
 
 /// As [`run_with_args`], from a shared library that another program has loaded, such as a Python interpreter.
 ///
 /// `launcher` is the absolute path of an executable that starts this command line, for Slurm jobs and external solvers.
-/// `library` is that of the shared library, whose hash a study records. The first call's paths hold for the process.
+/// `library` is that of the shared library, whose hash a study records.
 #[doc(hidden)] // It is for this repository's Python package, and may change with it.
 #[must_use]
 pub fn run_hosted(
@@ -172,11 +171,12 @@ pub fn run_hosted(
     launcher: &Path,
     library: &Path,
 ) -> ExitCode {
-    crate::study::set_host(launcher, library);
-    run_with_args(registry, args)
+    let (arguments, host) = (args.into_iter().map(Into::into).collect(), Some((launcher.into(), library.into())));
+    run_verb(registry, Invocation { arguments, host }).into()
 }
 
-fn run_verb(registry: &Registry) -> Status {
+fn run_verb(registry: &Registry, invocation: Invocation) -> Status {
+    arguments::set(invocation);
     let parser = help::with_grouped_verbs(Cli::command());
     let matches = parser.try_get_matches_from(arguments::all().map(input::shield_puzzle));
     let status = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
@@ -203,7 +203,7 @@ fn print_usage(mut error: clap::Error) -> Status {
         for (kind, value) in Vec::from_iter(quoted) {
             error.insert(kind, value);
         }
-        terminal::note(error.render().to_string().trim_end());
+        terminal::note_lines(error.render().to_string().trim_end());
     } else {
         // If even the usage cannot be printed, the status is all that is left to give.
         _ = error.print();

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::search::Gauge;
-use crate::words::counted;
+use crate::search::LiveCounters;
+use crate::text::counted;
 
 /// A person begins to wonder after this long.
 const SLOW: Duration = Duration::from_secs(1);
@@ -45,11 +45,11 @@ impl Notice {
     }
 
     /// Shows how far the search for `subject` has come, if it has run for long enough to be wondered about.
-    pub(super) fn show(&self, subject: &str, age: Duration, gauge: &Gauge) {
+    pub(super) fn show(&self, subject: &str, age: Duration, live: &LiveCounters) {
         if age < SLOW {
             return self.clear();
         }
-        let counters = gauge.counters().map_or_else(String::new, |(guesses, solutions)| {
+        let counters = live.counters().map_or_else(String::new, |(guesses, solutions)| {
             format!(", {}, {}", counted(guesses, "guess", "guesses"), counted(solutions, "solution", "solutions"))
         });
         let text = format!("{subject}: {}s{counters} so far; {}", age.as_secs(), self.hint);
@@ -74,15 +74,20 @@ impl Notice {
         print()
     }
 
-    /// Runs `work`, and on a terminal keeps the line up to date with the job that `gauge` is on.
-    pub(super) fn follow<T>(&self, gauge: &Gauge, subject: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
+    /// Runs `work`, and on a terminal keeps the line up to date with the job that `live` is on.
+    pub(super) fn follow<T>(
+        &self,
+        live: &LiveCounters,
+        subject: impl Fn() -> String + Sync,
+        work: impl FnOnce() -> T,
+    ) -> T {
         /// Seldom enough not to disturb a study's timings.
         const PERIOD: Duration = Duration::from_millis(500);
         if !io::stderr().is_terminal() {
             return work();
         }
         let mut timer = JobTimer::default();
-        let tick = || self.show(&subject(), timer.read(gauge).map_or(Duration::ZERO, |(_, age)| age), gauge);
+        let tick = || self.show(&subject(), timer.read(live).map_or(Duration::ZERO, |(_, age)| age), live);
         let result = with_ticks(PERIOD, tick, work);
         self.clear();
         result
@@ -93,14 +98,14 @@ impl Notice {
     }
 }
 
-/// Times a gauge's jobs from another thread, so that the searching thread need not read a clock.
+/// Times a search's jobs from another thread, so that the searching thread need not read a clock.
 #[derive(Default)]
 pub(super) struct JobTimer(Option<(u64, Instant)>);
 
 impl JobTimer {
     /// The job in hand, and how long ago it was first seen here.
-    pub(super) fn read(&mut self, gauge: &Gauge) -> Option<(u64, Duration)> {
-        self.0 = gauge.job().map(|job| self.0.filter(|&(known, _)| known == job).unwrap_or((job, Instant::now())));
+    pub(super) fn read(&mut self, live: &LiveCounters) -> Option<(u64, Duration)> {
+        self.0 = live.job().map(|job| self.0.filter(|&(known, _)| known == job).unwrap_or((job, Instant::now())));
         self.0.map(|(job, since)| (job, since.elapsed()))
     }
 }

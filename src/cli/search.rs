@@ -1,6 +1,6 @@
 //! What `solve` and `count` have in common: a solver on each thread.
 
-use super::answer::{Answer, AnswerFormat};
+use super::answer::{AnswerFormat, Reply};
 use super::interrupt::Trap;
 use super::limits::LimitArgs;
 use super::pipeline::{Output, PipelineArgs, Puzzle};
@@ -42,11 +42,11 @@ impl SearchArgs {
         self.pipeline.search(&self.limits.limits(), trap, start, |solver, puzzle, output| {
             match (solver, puzzle.record) {
                 (Ok(solver), Ok(record)) => search(solver, record, puzzle, output),
-                (_, Err(error)) => Answer::unread(error).write(format, puzzle, output),
+                (_, Err(error)) => Reply::unread(error).write(format, puzzle, output),
                 // An outside strategy that could be made once may yet fail to be made again.
                 (Err(error), _) => {
                     output.note(Status::Error, format!("error: {error}"));
-                    Answer::new("error").write(format, puzzle, output);
+                    Reply::new("error").write(format, puzzle, output);
                 }
             }
         })

@@ -1,6 +1,6 @@
 //! `ninefold solve`.
 
-use super::answer::{Answer, AnswerFormat};
+use super::answer::{AnswerFormat, Reply};
 use super::data_sets::all_solutions;
 use super::pipeline::{Output, Puzzle};
 use super::search::SearchArgs;
@@ -70,22 +70,22 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
 }
 
 #[inline]
-fn answer<'a>(found: Result<(Option<&'a Solution>, Count), &SolveError>, stats: &'a Stats) -> Answer<'a> {
+fn answer<'a>(found: Result<(Option<&'a Solution>, Count), &SolveError>, stats: &'a Stats) -> Reply<'a> {
     let (solution, count) = match found {
         Ok(found) => found,
-        Err(error) => return Answer::failed(error, stats),
+        Err(error) => return Reply::failed(error, stats),
     };
     let (status, reason) = match (solution, count.found()) {
         (Some(_), _) => ("solved", None),
         (None, 0) => ("unsolvable", Some("no solution".into())),
         (None, _) => ("multiple", Some("more than one solution".into())),
     };
-    Answer { status, solution, count: Some(count), stats: Some(stats), reason }
+    Reply { status, solution, count: Some(count), stats: Some(stats), reason }
 }
 
 /// A solution that differs from ours may still be right, as a puzzle can have several.
 #[cold]
-fn check_published(record: &Record, puzzle: Puzzle<'_>, answer: &mut Answer<'_>, output: &mut Output) {
+fn check_published(record: &Record, puzzle: Puzzle<'_>, answer: &mut Reply<'_>, output: &mut Output) {
     if let Err(error) = record.solution() {
         output.fail(puzzle, error.message());
         answer.reason.get_or_insert_with(|| error.message().to_owned().into());

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::table::Table;
 use super::{CliError, Status};
+use crate::format::Row;
+use crate::text::Table;
 use crate::{Registry, StrategyEntry, StrategyOption};
 
 const EXAMPLES: &str = "\
@@ -40,7 +41,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     match args.format {
         Listing::Table => writeln!(out, "{}\n\n{}", strategy_table(entries), option_table(entries))?,
         Listing::Line => entries.iter().try_for_each(|entry| writeln!(out, "{}", entry.name()))?,
-        Listing::Jsonl => entries.iter().try_for_each(|entry| writeln!(out, "{}", as_json(entry)))?,
+        Listing::Jsonl => {
+            let mut text = Vec::new();
+            entries.iter().for_each(|entry| row(entry).write_json(&mut text));
+            out.write_all(&text)?;
+        }
     }
     Ok(Status::Success)
 }
@@ -66,11 +71,17 @@ fn option_table(entries: &[StrategyEntry]) -> Table {
     table
 }
 
-fn as_json(entry: &StrategyEntry) -> serde_json::Value {
+fn row(entry: &StrategyEntry) -> Row {
     let option = |option: &StrategyOption| {
         let values = Vec::from_iter(option.allowed_values());
         json!({ "name": option.name(), "default": option.default_value(), "values": values, "help": option.help() })
     };
     let options = Vec::from_iter(entry.options().iter().map(option));
-    json!({ "name": entry.name(), "summary": entry.summary(), "layouts": entry.layouts(), "options": options, "incomplete": entry.is_incomplete(), "random": entry.is_random() })
+    (Row::default()
+        .with("incomplete", entry.is_incomplete())
+        .with("layouts", entry.layouts())
+        .with("name", entry.name()))
+    .with("options", options)
+    .with("random", entry.is_random())
+    .with("summary", entry.summary())
 }

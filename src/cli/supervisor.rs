@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::interrupt::Trap;
 use super::progress::{self, JobTimer, Notice};
 use crate::batch::ordered::{Item, Worked};
-use crate::search::Gauge;
+use crate::search::LiveCounters;
 use crate::{CancelToken, Limits};
 
 const PERIOD: Duration = Duration::from_millis(50);
@@ -30,7 +30,7 @@ pub(super) struct Supervisor<'a> {
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Worker {
-    gauge: Gauge,
+    live: LiveCounters,
     token: CancelToken,
     holds_back: AtomicBool,
 }
@@ -38,7 +38,7 @@ pub(super) struct Worker {
 impl Worker {
     /// `limits`, and the supervisor's hold on the search.
     pub(super) fn bind(&self, limits: &Limits) -> Limits {
-        limits.clone().cancel(self.token.clone()).gauge(self.gauge.clone())
+        limits.clone().cancel(self.token.clone()).live(self.live.clone())
     }
 }
 
@@ -57,9 +57,9 @@ impl<'a> Supervisor<'a> {
     #[inline(always)]
     pub(super) fn attend(&self, worker: &Worker, item: Item, answer: impl FnOnce()) -> Worked {
         worker.holds_back.store(item.holds_back, Ordering::Relaxed);
-        worker.gauge.set_job(Some(item.position));
+        worker.live.set_job(Some(item.position));
         answer();
-        worker.gauge.set_job(None);
+        worker.live.set_job(None);
         if worker.token.is_cancelled() { self.after_cancelling(worker) } else { Worked::Done }
     }
 
@@ -96,7 +96,7 @@ impl<'a> Supervisor<'a> {
                 // A thread may have enrolled since.
                 self.stop();
             } else if let Some((position, age, worker)) = &oldest {
-                self.notice.show(&format!("puzzle {}", position + 1), *age, &worker.gauge);
+                self.notice.show(&format!("puzzle {}", position + 1), *age, &worker.live);
             } else {
                 self.notice.clear();
             }
@@ -118,7 +118,7 @@ impl<'a> Supervisor<'a> {
     fn look_round(&self) -> Option<(u64, Duration, Arc<Worker>)> {
         let mut workers = self.workers();
         let busy = workers.iter_mut().filter_map(|(worker, timer)| {
-            let (position, age) = timer.read(&worker.gauge)?;
+            let (position, age) = timer.read(&worker.live)?;
             if age >= MOST_DELAY && worker.holds_back.load(Ordering::Relaxed) {
                 worker.token.cancel();
             }

@@ -3,13 +3,18 @@
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 
-use crate::format::terminal_safe;
+use crate::text::terminal_safe;
 
-/// Writes a message to standard error. Control codes other than line ends are made visible.
+/// Writes a line to standard error. Control codes are made visible, and so is a line end, which a file's name may hold.
 pub(super) fn note(message: impl fmt::Display) {
-    let text: String = message.to_string().split('\n').map(|line| terminal_safe(line).into_owned() + "\n").collect();
+    let text = terminal_safe(&message.to_string()).into_owned() + "\n";
     // There is nowhere left to report that standard error is closed.
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Writes a message of several lines, in which no line end may be the user's.
+pub(super) fn note_lines(message: impl fmt::Display) {
+    message.to_string().split('\n').for_each(note);
 }
 
 /// Whether to colour what goes to `stream`.

@@ -1,6 +1,6 @@
 //! `ninefold validate`.
 
-use super::answer::{Answer, AnswerFormat};
+use super::answer::{AnswerFormat, Reply};
 use super::pipeline::PipelineArgs;
 use super::{CliError, Status};
 
@@ -28,7 +28,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     args.pipeline.run(
         || (),
         |(), puzzle, output| {
-            puzzle.record.map_or_else(Answer::unread, |_| Answer::new("valid")).write(format, puzzle, output);
+            puzzle.record.map_or_else(Reply::unread, |_| Reply::new("valid")).write(format, puzzle, output);
         },
     )
 }

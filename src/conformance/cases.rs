@@ -1,8 +1,8 @@
 //! The layouts and boards that a strategy is tested on.
 
 use super::{Failure, backtracker, ruled};
+use crate::Rng;
 use crate::generate::{GenerateError, Generator, Kind};
-use crate::random::Rng;
 use crate::{Board, Digit, DigitSet, Layout, Solution};
 
 /// Smallest first, so that a fault shows on the smallest board that has it.

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::cases::{Case, from_grid};
-use crate::random::Rng;
+use crate::Rng;
 use crate::strategies::Sat;
 use crate::{Board, Layout, Limits, Solver};
 

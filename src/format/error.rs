@@ -1,8 +1,11 @@
 //! Why some input is not a board.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::Clash;
+use crate::text::terminal_safe;
 
 /// What sort of fault a [`ReadError`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +29,15 @@ pub enum ReadErrorKind {
     Unread,
 }
 
-/// Why some input is not a board. It prints as `line 3, column 7: ` and the reason.
+/// Why some input is not a board. It prints as `line 3, column 7: ` and the reason, or from a file as `puzzles.txt:3:7: `.
 pub struct ReadError(Box<Details>);
 
 struct Details {
     kind: ReadErrorKind,
     message: String,
+    /// The message with its [`option`]s still marked, if it has any.
+    marked: Option<String>,
+    file: Option<Arc<Path>>,
     line: Option<u64>,
     column: Option<usize>,
     label: Option<String>,
@@ -39,11 +45,52 @@ struct Details {
     cause: Option<io::Error>,
 }
 
+/// Stands on both sides of an option in a message. No text from the input can hold it, as that is escaped.
+const MARK: char = '\u{1}';
+
+/// An option for a message to advise, as `name` or `name=value`. See [`ReadError::naming_options`].
+pub(super) fn option(option: impl fmt::Display) -> String {
+    format!("{MARK}{option}{MARK}")
+}
+
 impl ReadError {
     #[cold]
     pub(super) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Details { kind, message, line: None, column: None, label: None, clash: None, cause: None }))
+        let message: String = message.into();
+        let marked = message.contains(MARK).then(|| message.clone());
+        let (file, line, column, label, clash, cause) = Default::default();
+        let error = Self(Box::new(Details { kind, message, marked, file, line, column, label, clash, cause }));
+        error.naming_options(|name, value| match value {
+            None | Some("true") => format!("--{}", name.replace('_', "-")),
+            Some(value) => format!("--{name} {value}"),
+        })
+    }
+
+    /// The same error, for a program whose users pass other things than ninefold's flags.
+    ///
+    /// A message may advise an option, as in "pass --alphabet 0-F". `spell` gives the words for one, from its name, which
+    /// is `layout`, `alphabet` or `ignore_unread`, and from the value to give it, if that is known: `true` for a switch.
+    #[must_use]
+    pub fn naming_options(mut self, spell: impl Fn(&str, Option<&str>) -> String) -> Self {
+        if let Some(marked) = &self.0.marked {
+            let piece = |(index, piece): (usize, &str)| match piece.split_once('=') {
+                _ if index % 2 == 0 => piece.to_owned(),
+                Some((name, value)) => spell(name, Some(value)),
+                None => spell(piece, None),
+            };
+            self.0.message = marked.split(MARK).enumerate().map(piece).collect();
+        }
+        self
+    }
+
+    /// The message, to be part of another.
+    pub(super) fn marked_message(&self) -> &str {
+        self.0.marked.as_ref().unwrap_or(&self.0.message)
+    }
+
+    pub(super) fn of_file(mut self, file: Option<Arc<Path>>) -> Self {
+        self.0.file = file;
+        self
     }
 
     pub(super) fn malformed(message: impl Into<String>) -> Self {
@@ -98,6 +145,11 @@ impl ReadError {
         &self.0.message
     }
 
+    /// The file, if the reader was opened on one.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
     /// The line of the fault, from one, unless it concerns the whole input.
     pub fn line(&self) -> Option<u64> {
         self.0.line
@@ -142,6 +194,9 @@ impl fmt::Debug for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            return f.write_str(&self.in_file(&terminal_safe(&file.to_string_lossy())));
+        }
         match (self.line(), self.column()) {
             (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.message()),
             (Some(line), None) => write!(f, "line {line}: {}", self.message()),

@@ -17,26 +17,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod alphabet;
 mod error;
-mod escape;
 #[cfg(feature = "formats")]
 mod fpuzzles;
 mod options;
 pub(crate) mod print;
 mod read;
 mod record;
+#[cfg(feature = "formats")]
+mod row;
+#[cfg(feature = "serde")]
+mod serde;
 mod writer;
 
-pub use alphabet::{Alphabet, AlphabetError};
+pub use crate::model::{Alphabet, AlphabetError};
 pub use error::{ReadError, ReadErrorKind};
 
-#[cfg(feature = "formats")]
-pub(crate) use escape::json_safe;
-pub(crate) use escape::terminal_safe;
-pub(crate) use options::LayoutChoice;
-pub use read::Reader;
-pub(crate) use read::{Answer, Answers, Chunk, Field, Grid, Keep, Original, is_notation};
+pub use options::LayoutChoice;
+pub(crate) use read::{Answer, Answers, Chunk, Field, GridInField, Keep, Original, is_notation};
+pub use read::{Reader, read_boards};
 pub use record::Record;
+#[cfg(feature = "formats")]
+pub(crate) use row::Row;
 pub use writer::{Format, Writer};
 pub(crate) use writer::{Item, Style};

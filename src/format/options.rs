@@ -5,14 +5,19 @@ use std::str::FromStr;
 
 use crate::{Layout, LayoutError};
 
-/// The value of `--layout`.
+/// What a [`Reader`](super::Reader) is told of the layout. It parses from the text that `--layout` takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum LayoutChoice {
+#[non_exhaustive]
+pub enum LayoutChoice {
+    /// Nothing.
     #[default]
     Inferred,
+    /// This is every board's.
     Fixed(Layout),
-    /// Region labels follow each puzzle. `additions` is empty, or such as `+x`.
+    /// Region labels follow each puzzle.
+    #[non_exhaustive]
     Jigsaw {
+        /// Nothing, or further houses and rules such as `+x`.
         additions: String,
     },
 }

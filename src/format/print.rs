@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::alphabet::Alphabet;
+use crate::model::Alphabet;
 use crate::{Board, Cell, Digit, Layout, Solution};
 
 /// Appends a board on one line, without the line end.
@@ -149,43 +149,6 @@ pub(crate) fn to_line(board: &Board, alphabet: &Alphabet) -> String {
     let mut text = Vec::with_capacity(board.layout().cells().len());
     line(&mut text, board, alphabet);
     text.into_iter().map(char::from).collect()
-}
-
-/// Appends a JSON object with its members in this order, and a line end. The names must need no escapes.
-#[cfg(feature = "formats")]
-pub(crate) fn json_line<'a>(out: &mut Vec<u8>, members: impl IntoIterator<Item = (&'a str, serde_json::Value)>) {
-    let members: Vec<String> = members.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
-    out.push(b'{');
-    out.extend(super::escape::json_safe(&members.join(",")).bytes());
-    out.extend(b"}\n");
-}
-
-/// Appends a row of CSV in which no field is a formula.
-#[cfg(feature = "formats")]
-pub(crate) fn csv_row<'a>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = &'a str>) {
-    for field in fields.into_iter().map(super::escape::csv_safe) {
-        // Semicolons split the fields in many countries' spreadsheets, and #, // or ``` would start a comment.
-        // So would their typographic forms.
-        if !field.is_ascii() || field.contains([',', ';', '"']) || field.trim_start().starts_with(['#', '/', '`']) {
-            append_quoted(out, &field);
-        } else {
-            out.extend(field.bytes());
-        }
-        out.push(b',');
-    }
-    out.pop();
-    out.push(b'\n');
-}
-
-#[cfg(feature = "formats")]
-fn append_quoted(out: &mut Vec<u8>, field: &str) {
-    let mut writer = csv_core::WriterBuilder::new().quote_style(csv_core::QuoteStyle::Always).build();
-    // At worst each byte is a quote, which is doubled.
-    let start = out.len();
-    out.resize(start + 2 * field.len() + "\"\"".len(), 0);
-    let (_, _, body) = writer.field(field.as_bytes(), &mut out[start..]);
-    let (_, closing) = writer.finish(&mut out[start + body..]);
-    out.truncate(start + body + closing);
 }
 
 impl Board {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::alphabet::Alphabet;
 use super::error::ReadError;
 use super::read::entry::{Field, Original};
+use crate::model::Alphabet;
 use crate::{Board, BoardError, Digit, DigitSet, Solution};
 
 /// A board from a [`Reader`](super::Reader), with what the input says about it.
@@ -96,7 +96,7 @@ impl Record {
             Some(Published::Unreadable(reason)) => reason.clone(),
             Some(Published::Values(values)) => match solution_of(&self.board, values) {
                 Ok(solution) => return Ok(Some(solution)),
-                Err(error) => self.describe(&error),
+                Err(error) => self.alphabet.describe(&error, self.board.layout().side()),
             },
         };
         Err(ReadError::malformed(format!("the file's solution is wrong: {fault}")).on_line(self.line))
@@ -137,18 +137,6 @@ impl Record {
 
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
-    }
-
-    /// Words a fault in the puzzle's own alphabet.
-    pub(crate) fn describe(&self, error: &crate::SolutionError) -> String {
-        let spell = |digit| self.alphabet.spell(digit, self.board.layout().side());
-        match error {
-            crate::SolutionError::Invalid(BoardError::Clash(clash)) => clash.describe(spell(clash.digit())),
-            crate::SolutionError::NotAllowed { cell, digit } => {
-                format!("{cell} holds {}, which the puzzle does not allow there", spell(*digit))
-            }
-            other => other.to_string(),
-        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::alphabet::Alphabet;
-use super::escape::terminal_safe;
+#[cfg(feature = "formats")]
+use super::Row;
 use super::print;
 use super::record::{Notes, Record};
+use crate::model::Alphabet;
+use crate::text::terminal_safe;
 use crate::{Board, Limits, Solution, Solver, Uniqueness};
 
 /// A format that a [`Writer`] writes.
@@ -95,7 +97,9 @@ impl<W: Write> Writer<W> {
         let first = previous.is_none();
         item.follows_larger = previous > Some(side);
         self.buffer.clear();
-        self.buffer.extend(if first { self.style.heading() } else { "" }.bytes());
+        if first {
+            self.buffer.extend(self.style.heading().bytes());
+        }
         (self.style.append(&mut self.buffer, first, item))
             .map_err(|reason| io::Error::new(io::ErrorKind::InvalidInput, reason))?;
         self.sink.write_all(&self.buffer)
@@ -144,12 +148,14 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    pub(crate) const COLUMNS: [&str; 4] = ["label", "layout", "puzzle", "solution"];
+
     /// What goes before the first board.
-    pub(crate) fn heading(&self) -> &'static str {
+    pub(crate) fn heading(&self) -> String {
         match self.format {
             #[cfg(feature = "formats")]
-            Format::Csv => "label,layout,puzzle,solution\n",
-            _ => "",
+            Format::Csv => Row::heading(Self::COLUMNS),
+            _ => String::new(),
         }
     }
 
@@ -174,7 +180,7 @@ impl Style {
                 print::whole_grid(out, board, &self.alphabet);
             }
             #[cfg(feature = "formats")]
-            Format::Jsonl | Format::Csv => self.append_fields(out, board, label, solution),
+            Format::Jsonl | Format::Csv => self.write_row(&self.row(item)?, out),
             #[cfg(feature = "formats")]
             Format::Fpuzzles => {
                 let link = super::fpuzzles::link(board, label, solution, item.notes);
@@ -185,17 +191,20 @@ impl Style {
         Ok(())
     }
 
+    /// A board in CSV or JSON Lines, to which more columns can be added.
     #[cfg(feature = "formats")]
-    fn append_fields(&self, out: &mut Vec<u8>, board: &Board, label: Option<&str>, solution: Option<&Solution>) {
+    pub(crate) fn row(&self, Item { board, label, solution, .. }: Item<'_>) -> Result<Row, String> {
+        self.alphabet.check_rules(board.layout())?;
         let (layout, puzzle) = (board.layout().to_string(), print::to_line(board, &self.alphabet));
         let solution = solution.map(|solution| print::to_line(&solution.into(), &self.alphabet));
-        let fields =
-            [("label", label), ("layout", Some(&layout)), ("puzzle", Some(&puzzle)), ("solution", solution.as_deref())];
-        if self.format == Format::Csv {
-            print::csv_row(out, fields.map(|(_, value)| value.unwrap_or_default()));
-        } else {
-            print::json_line(out, fields.into_iter().filter_map(|(name, value)| Some((name, value?.into()))));
-        }
+        let values = [label.into(), layout.into(), puzzle.into(), solution.into()];
+        let row = Row::default().with_all(Self::COLUMNS.into_iter().zip(values));
+        Ok(if self.format == Format::Csv { row } else { row.without_nulls() })
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn write_row(&self, row: &Row, out: &mut Vec<u8>) {
+        if self.format == Format::Csv { row.write_csv(out) } else { row.write_json(out) }
     }
 }
 

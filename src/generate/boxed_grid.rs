@@ -9,9 +9,9 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::GenerateError;
+use super::counter::SolutionCounter;
 use super::draft::pick;
-use super::referee::Referee;
-use crate::random::Rng;
+use crate::Rng;
 use crate::{Board, Digit, DigitSet, HouseKind, Layout};
 
 /// Below this side, pinned diagonals fail too often, and may leave no grid at all.
@@ -31,7 +31,7 @@ pub(super) fn suits(layout: &Layout) -> bool {
 }
 
 /// Each cell's value in a random full grid.
-pub(super) fn fill(layout: &Layout, referee: &Referee, rng: &mut Rng) -> Result<Vec<u8>, GenerateError> {
+pub(super) fn fill(layout: &Layout, counter: &SolutionCounter, rng: &mut Rng) -> Result<Vec<u8>, GenerateError> {
     let side = layout.side();
     let (height, width) = layout.box_shape().unwrap_or((1, side));
     let cell = move |row: usize, column: usize| row * side + column;
@@ -40,7 +40,7 @@ pub(super) fn fill(layout: &Layout, referee: &Referee, rng: &mut Rng) -> Result<
         for top in (0..side).step_by(height) {
             // The places are the cells of a box. A place gets no digit that its row has had in an earlier box.
             let place = |stack: usize, place: usize| cell(top + place / width, stack * width + place % width);
-            if !retry(referee, || dealer.deal(height, width, place, vec![layout.digits(); height], rng))? {
+            if !retry(counter, || dealer.deal(height, width, place, vec![layout.digits(); height], rng))? {
                 continue 'grid;
             }
         }
@@ -48,7 +48,7 @@ pub(super) fn fill(layout: &Layout, referee: &Referee, rng: &mut Rng) -> Result<
             // The places are the cells of a column. A place gets a digit from its row's share of the stack.
             let share = |row| (0..width).filter_map(|n| Digit::new(dealer.grid[cell(row, left + n)])).collect();
             let shares: Vec<DigitSet> = (0..side).map(share).collect();
-            if !retry(referee, || dealer.deal(width, 1, |column, row| cell(row, left + column), shares.clone(), rng))? {
+            if !retry(counter, || dealer.deal(width, 1, |column, row| cell(row, left + column), shares.clone(), rng))? {
                 continue 'grid;
             }
         }
@@ -56,12 +56,12 @@ pub(super) fn fill(layout: &Layout, referee: &Referee, rng: &mut Rng) -> Result<
     }
 }
 
-fn retry(referee: &Referee, mut attempt: impl FnMut() -> bool) -> Result<bool, GenerateError> {
+fn retry(counter: &SolutionCounter, mut attempt: impl FnMut() -> bool) -> Result<bool, GenerateError> {
     for _ in 0..DEALS_BEFORE_STARTING_OVER {
         if attempt() {
             return Ok(true);
         }
-        referee.poll()?;
+        counter.poll()?;
     }
     Ok(false)
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::options::Clues;
 use super::{ClueSymmetry, Difficulty, GenerateError, Generator};
 use crate::human::Rating;
 use crate::{CancelToken, Layout};
@@ -36,6 +37,8 @@ pub struct GeneratorBuilder {
     pub(super) seed: u64,
     pub(super) layout: Layout,
     pub(super) kind: Kind,
+    pub(crate) stated_clues: Option<Clues>,
+    /// Their number, once the layout is settled.
     pub(super) clues: Option<usize>,
     pub(super) symmetry: ClueSymmetry,
     pub(super) difficulty: Option<Difficulty>,
@@ -50,6 +53,7 @@ impl GeneratorBuilder {
             seed,
             layout: Layout::classic(),
             kind: Kind::default(),
+            stated_clues: None,
             clues: None,
             symmetry: ClueSymmetry::default(),
             difficulty: None,
@@ -75,7 +79,7 @@ impl GeneratorBuilder {
 
     /// Asks for exactly this many clues.
     pub fn clues(mut self, clues: usize) -> Self {
-        self.clues = Some(clues);
+        self.stated_clues = Some(Clues::Exactly(clues));
         self
     }
 
@@ -115,8 +119,9 @@ impl GeneratorBuilder {
     ///
     /// # Errors
     /// If the settings contradict each other, or ask for a board that is known not to exist.
-    pub fn build(self) -> Result<Generator, GenerateError> {
-        match self.objection() {
+    pub fn build(mut self) -> Result<Generator, GenerateError> {
+        self.clues = self.stated_clues.map(|clues| clues.among(self.layout.cells().len()));
+        match self.why_impossible() {
             Some(reason) => Err(GenerateError::Impossible { reason }),
             None => Ok(Generator::new(self)),
         }

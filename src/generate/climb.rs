@@ -2,15 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::counter::SolutionCounter;
 use super::difficulty::{FURTHEST_FROM_HARD, Inference, infer, shortfall};
 use super::draft::{Draft, pick};
 use super::logic::Logic;
 use super::pattern::Orbit;
-use super::referee::Referee;
 use super::{Difficulty, GenerateError};
 use crate::Digit;
+use crate::Rng;
 use crate::human::{Rater, Rating};
-use crate::random::Rng;
 
 /// The search gives up on a grid after this many steps without a new best.
 const PATIENCE: usize = 3000;
@@ -44,7 +44,7 @@ pub(super) struct Climber<'a> {
     pub target: Target,
     pub orbits: &'a [Orbit],
     pub logic: &'a mut Logic,
-    pub referee: &'a mut Referee,
+    pub counter: &'a mut SolutionCounter,
     pub rater: Option<&'a mut Rater>,
     pub rng: &'a mut Rng,
 }
@@ -92,7 +92,7 @@ impl Climber<'_> {
             let taken: SmallVec<[(usize, Digit); 8]> =
                 orbit.iter().filter_map(|&cell| Some((cell, draft.take(cell)?))).collect();
             let can_spare = match taken[..] {
-                [(cell, digit)] if !self.has_ceiling() => draft.forces(cell, digit, self.referee)?,
+                [(cell, digit)] if !self.has_ceiling() => draft.forces(cell, digit, self.counter)?,
                 _ => self.is_sound(draft)?,
             };
             if !can_spare {
@@ -113,7 +113,7 @@ impl Climber<'_> {
         let wants_few_clues = !self.has_ceiling() && original.clues() > floor;
         if !(wants_few_clues && self.mend_with_one_orbit(&mut draft, original)?) {
             for orbit in self.shuffled_orbits(&draft, false) {
-                self.orbits[orbit].iter().try_for_each(|&cell| draft.give_any(cell, self.referee, self.rng))?;
+                self.orbits[orbit].iter().try_for_each(|&cell| draft.give_any(cell, self.counter, self.rng))?;
                 if draft.clues() >= floor && self.is_sound(&draft)? {
                     break;
                 }
@@ -132,7 +132,7 @@ impl Climber<'_> {
                 let is_filled = others
                     .iter()
                     .all(|&cell| pick(draft.legal(cell), self.rng).map(|digit| draft.give(cell, digit)).is_some());
-                if is_filled && draft.count(2, self.referee)? == 1 {
+                if is_filled && draft.count(2, self.counter)? == 1 {
                     return Ok(true);
                 }
                 self.orbits[orbit].iter().for_each(|&cell| _ = draft.take(cell));
@@ -161,9 +161,9 @@ impl Climber<'_> {
     /// By how many tenths a unique draft rates below the target, or `None` if it rates above or cannot be rated.
     fn rating_shortfall(&mut self, draft: &Draft) -> Result<Option<u8>, GenerateError> {
         let (Some((least, most)), Some(rater)) = (self.target.rating, &mut self.rater) else { return Ok(Some(0)) };
-        let rating = rater.rate_up_to(most, &draft.board(), &mut || self.referee.poll().is_err());
+        let rating = rater.rate_up_to(most, &draft.board(), &mut || self.counter.poll().is_err());
         // A rating that was cut short must not pass for one that is too high.
-        self.referee.poll()?;
+        self.counter.poll()?;
         Ok(rating.map(|rating| least.tenths().saturating_sub(rating.tenths())))
     }
 
@@ -174,9 +174,9 @@ impl Climber<'_> {
 
     fn is_unique_within_difficulty(&mut self, draft: &Draft) -> Result<bool, GenerateError> {
         let Some(ceiling) = self.ceiling() else {
-            return Ok(self.referee.count(&draft.board(), 2)? == 1);
+            return Ok(self.counter.count(&draft.board(), 2)? == 1);
         };
-        self.referee.poll()?;
+        self.counter.poll()?;
         Ok(matches!(infer(self.logic, &draft.board()), Inference::Decides(level) if level <= ceiling))
     }
 
@@ -185,7 +185,7 @@ impl Climber<'_> {
         let difficulty = match self.target.difficulty.map(|wanted| (wanted, infer(self.logic, &draft.board()))) {
             Some((Difficulty::Hard, Inference::Decides(_))) => FURTHEST_FROM_HARD,
             Some((Difficulty::Hard, Inference::Leaves(marks))) => {
-                shortfall(self.logic, &marks, || self.referee.poll())?
+                shortfall(self.logic, &marks, || self.counter.poll())?
             }
             Some((wanted, Inference::Decides(level))) => usize::from(level != wanted),
             Some((_, Inference::Leaves(_))) | None => 0,
@@ -201,7 +201,7 @@ impl Climber<'_> {
         let mut spare = 0;
         for &cell in self.orbits.iter().flatten() {
             if let Some(digit) = draft.take(cell) {
-                spare += usize::from(draft.forces(cell, digit, self.referee)?);
+                spare += usize::from(draft.forces(cell, digit, self.counter)?);
                 draft.give(cell, digit);
             }
         }

@@ -1,8 +1,8 @@
 //! A puzzle in the making, and the questions that adding and removing its clues raise.
 
 use super::GenerateError;
-use super::referee::Referee;
-use crate::random::Rng;
+use super::counter::SolutionCounter;
+use crate::Rng;
 use crate::{Board, Cell, Digit, DigitSet, Layout};
 
 /// Clues that never clash in a house. They may break a rule, and then have no solution.
@@ -54,8 +54,8 @@ impl Draft {
     }
 
     /// The number of solutions, or `limit` if there are more.
-    pub fn count(&self, limit: u64, referee: &mut Referee) -> Result<u64, GenerateError> {
-        self.checked_board().map_or(Ok(0), |board| referee.count(&board, limit))
+    pub fn count(&self, limit: u64, counter: &mut SolutionCounter) -> Result<u64, GenerateError> {
+        self.checked_board().map_or(Ok(0), |board| counter.count(&board, limit))
     }
 
     pub fn into_values(self) -> Vec<u8> {
@@ -64,7 +64,7 @@ impl Draft {
 
     /// The digits that a blank cell can take without a clash in a house.
     pub fn legal(&self, cell: usize) -> DigitSet {
-        let houses = self.layout.house_indices(cell).iter();
+        let houses = self.layout.house_indices(self.layout.cells()[cell]).iter();
         houses.fold(self.layout.digits(), |legal, &house| legal - self.used[usize::from(house)])
     }
 
@@ -72,7 +72,9 @@ impl Draft {
     pub fn give(&mut self, cell: usize, digit: Digit) {
         self.values[cell] = digit.get();
         self.clues += 1;
-        self.layout.house_indices(cell).iter().for_each(|&house| self.used[usize::from(house)].insert(digit));
+        for &house in self.layout.house_indices(self.layout.cells()[cell]) {
+            self.used[usize::from(house)].insert(digit);
+        }
     }
 
     /// Blanks a cell, and returns the clue that it had.
@@ -80,17 +82,19 @@ impl Draft {
         let digit = self.given(cell)?;
         self.values[cell] = 0;
         self.clues -= 1;
-        self.layout.house_indices(cell).iter().for_each(|&house| self.used[usize::from(house)].remove(digit));
+        for &house in self.layout.house_indices(self.layout.cells()[cell]) {
+            self.used[usize::from(house)].remove(digit);
+        }
         Some(digit)
     }
 
     /// Gives a blank cell a random digit of those that keep the draft solvable, which it must be now.
-    pub fn give_any(&mut self, cell: usize, referee: &mut Referee, rng: &mut Rng) -> Result<(), GenerateError> {
+    pub fn give_any(&mut self, cell: usize, counter: &mut SolutionCounter, rng: &mut Rng) -> Result<(), GenerateError> {
         let mut untried = self.legal(cell);
         while let Some(digit) = pick(untried, rng) {
             untried.remove(digit);
             self.give(cell, digit);
-            if untried.is_empty() || self.count(1, referee)? > 0 {
+            if untried.is_empty() || self.count(1, counter)? > 0 {
                 break;
             }
             self.take(cell);
@@ -101,7 +105,7 @@ impl Draft {
     /// Whether the clues force the blank `cell` to hold `digit`, which it does in some solution.
     ///
     /// One search with that digit forbidden there is far cheaper than counting to two.
-    pub fn forces(&self, cell: usize, digit: Digit, referee: &mut Referee) -> Result<bool, GenerateError> {
+    pub fn forces(&self, cell: usize, digit: Digit, counter: &mut SolutionCounter) -> Result<bool, GenerateError> {
         let others = self.legal(cell) - digit.into();
         if others.is_empty() || self.is_hidden_single(cell, digit) {
             return Ok(true);
@@ -109,7 +113,7 @@ impl Draft {
         // A last digit would be a given, and must not break a rule.
         let others = self.layout.allowed_by_rules(self.layout.cells()[cell], others, |other| self.given(other.index()));
         let board = || Board::with_one_cell_marked(&self.layout, &self.values, cell, others);
-        Ok(others.is_empty() || !referee.is_solvable(&board())?)
+        Ok(others.is_empty() || !counter.is_solvable(&board())?)
     }
 
     fn is_hidden_single(&self, cell: usize, digit: Digit) -> bool {

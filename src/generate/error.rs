@@ -33,4 +33,11 @@ pub enum GenerateError {
     /// The solver refused a board, or misbehaved.
     #[error("the solver gave no answer: {0}")]
     Solver(SolveError),
+    /// [`GeneratorBuilder::option`](super::GeneratorBuilder::option) was given a name or a text that it does not know.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    BadOption {
+        /// What is wrong, in words.
+        reason: String,
+    },
 }

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::climb::{Climber, Target};
+use super::counter::SolutionCounter;
 use super::draft::{Draft, pick};
 use super::logic::Logic;
 use super::pattern::Orbit;
-use super::referee::Referee;
 use super::{GenerateError, GeneratorBuilder, Kind, boxed_grid, irregular_grid, killer};
+use crate::Rng;
 use crate::human::Rater;
-use crate::random::Rng;
 use crate::{Board, Solver};
 
 /// An endless numbered series of boards, the same on every machine and in every release.
@@ -32,7 +32,7 @@ pub struct Generator {
     settings: GeneratorBuilder,
     orbits: Vec<Orbit>,
     logic: Logic,
-    referee: Referee,
+    counter: SolutionCounter,
     /// There only if a rating is asked for.
     rater: Option<Box<Rater>>,
 }
@@ -47,7 +47,7 @@ impl Generator {
         Self {
             orbits: settings.symmetry.orbits(&settings.layout),
             logic: Logic::new(&settings.layout),
-            referee: Referee::new(settings.timeout, settings.cancel.clone(), settings.describe()),
+            counter: SolutionCounter::new(settings.timeout, settings.cancel.clone(), settings.describe()),
             rater: settings.rating.map(|_| Box::default()),
             settings,
         }
@@ -58,7 +58,7 @@ impl Generator {
     /// The strategy must take pencilmarks, and rules if the layout has any. The generator's time limit and token replace the solver's limits.
     #[must_use]
     pub fn with_solver(mut self, solver: Solver) -> Self {
-        self.referee.solver = solver;
+        self.counter.solver = solver;
         self
     }
 
@@ -69,13 +69,13 @@ impl Generator {
     pub fn board(&mut self, index: u64) -> Result<Board, GenerateError> {
         let _span = tracing::debug_span!("generate", index).entered();
         let rng = &mut Rng::derived(self.settings.seed, index);
-        self.referee.start_clock();
+        self.counter.start_clock();
         if self.settings.kind == Kind::Killer {
             return self.killer(rng);
         }
         self.check_room_for_several()?;
         loop {
-            self.referee.poll()?;
+            self.counter.poll()?;
             if let Some(draft) = self.attempt(rng)? {
                 return Ok(draft.board());
             }
@@ -86,9 +86,9 @@ impl Generator {
         let mut retries = killer::retries(self.settings.layout.side());
         loop {
             let grid = self.full_grid(rng)?;
-            self.referee.poll()?;
+            self.counter.poll()?;
             let Some(clues) = self.blank(grid.clone(), self.settings.clues.unwrap_or(0), rng) else { continue };
-            let cages = killer::cages(&grid, &clues.board(), &mut self.logic, &self.referee, rng)?;
+            let cages = killer::cages(&grid, &clues.board(), &mut self.logic, &self.counter, rng)?;
             if retries == 0 || cages.iter().all(|cage| cage.len() > 1) {
                 return killer::board(&grid, &clues, &cages);
             }
@@ -99,7 +99,7 @@ impl Generator {
     /// Houses alone always leave an empty board several solutions or none, but rules may leave one.
     fn check_room_for_several(&mut self) -> Result<(), GenerateError> {
         let GeneratorBuilder { kind, layout, .. } = &self.settings;
-        if *kind == Kind::Multiple && layout.has_rules() && self.referee.count(&Board::empty(layout), 2)? == 1 {
+        if *kind == Kind::Multiple && layout.has_rules() && self.counter.count(&Board::empty(layout), 2)? == 1 {
             let reason = "no board on this layout has several solutions: its rules alone leave only one".into();
             return Err(GenerateError::Impossible { reason });
         }
@@ -132,16 +132,16 @@ impl Generator {
     fn full_grid(&mut self, rng: &mut Rng) -> Result<Draft, GenerateError> {
         let layout = &self.settings.layout;
         let values = if boxed_grid::suits(layout) {
-            boxed_grid::fill(layout, &self.referee, rng)
+            boxed_grid::fill(layout, &self.counter, rng)
         } else {
-            irregular_grid::fill(layout, &mut self.logic, &mut self.referee, rng)
+            irregular_grid::fill(layout, &mut self.logic, &mut self.counter, rng)
         };
         Ok(Draft::new(layout, values?))
     }
 
     fn climb(&mut self, grid: Draft, target: Target, rng: &mut Rng) -> Result<Option<Draft>, GenerateError> {
-        let Self { orbits, logic, referee, rater, .. } = self;
-        Climber { target, orbits, logic, referee, rater: rater.as_deref_mut(), rng }.run(grid)
+        let Self { orbits, logic, counter, rater, .. } = self;
+        Climber { target, orbits, logic, counter, rater: rater.as_deref_mut(), rng }.run(grid)
     }
 
     /// Removes random orbits down to exactly `clues`, unless their sizes happen not to add up.
@@ -160,7 +160,7 @@ impl Generator {
             let given: Vec<&Orbit> = self.orbits.iter().filter(|orbit| draft.given(orbit[0]).is_some()).collect();
             given[rng.below(given.len())].iter().for_each(|&cell| _ = draft.take(cell));
         }
-        Ok((self.referee.count(&draft.board(), 2)? > 1).then_some(draft))
+        Ok((self.counter.count(&draft.board(), 2)? > 1).then_some(draft))
     }
 
     /// Changes one clue, so that no house or rule is broken and no solution is left.
@@ -170,7 +170,7 @@ impl Generator {
             if let Some(wrong) = pick(draft.legal(cell) - right.into(), rng) {
                 draft.give(cell, wrong);
                 if let Some(board) = draft.checked_board()
-                    && !self.referee.is_solvable(&board)?
+                    && !self.counter.is_solvable(&board)?
                 {
                     return Ok(Some(draft));
                 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::GenerateError;
+use super::counter::SolutionCounter;
 use super::draft::Draft;
 use super::logic::Logic;
 use super::proof::{Cage, Prover};
-use super::referee::Referee;
-use crate::random::Rng;
+use crate::Rng;
 use crate::{Board, DigitSet, Rule};
 
 /// Merging ends at this many cages for every 81 cells, which is about what published killers have.
@@ -43,13 +43,13 @@ pub(super) fn cages(
     grid: &Draft,
     givens: &Board,
     logic: &mut Logic,
-    referee: &Referee,
+    counter: &SolutionCounter,
     rng: &mut Rng,
 ) -> Result<Vec<Cage>, GenerateError> {
     let side = givens.layout().side();
     let (cells, largest) = (side * side, largest_cage(side));
     let digits_of = |cage: &Cage| cage.iter().filter_map(|&cell| grid.given(cell)).collect::<DigitSet>();
-    let mut prover = Prover::new(grid, givens, largest, logic, referee);
+    let mut prover = Prover::new(grid, givens, largest, logic, counter);
 
     let across = (0..cells).filter(|cell| cell % side > 0).map(|cell| (cell - 1, cell));
     let mut edges: Vec<(usize, usize)> = across.chain((side..cells).map(|cell| (cell - side, cell))).collect();

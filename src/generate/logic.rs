@@ -1,6 +1,6 @@
 //! The generator's own inference. The strategies have faster ones, but theirs may be tuned and this is frozen.
 
-use crate::model::matching;
+use crate::infer::matching;
 use crate::{Board, Digit, DigitSet, Layout};
 
 /// A cell has no candidate left, or a digit has no place left in a house.
@@ -31,14 +31,7 @@ impl Logic {
     pub fn new(layout: &Layout) -> Self {
         let houses: Vec<Vec<u16>> =
             layout.houses().map(|house| house.cells().iter().map(|cell| cell.index() as u16).collect()).collect();
-        let peers_of = |cell: usize| {
-            let mut peers: Vec<u16> =
-                layout.house_indices(cell).iter().flat_map(|&house| &houses[usize::from(house)]).copied().collect();
-            peers.retain(|&peer| usize::from(peer) != cell);
-            peers.sort_unstable();
-            peers.dedup();
-            peers
-        };
+        let peers_of = |&cell| layout.peers(cell).iter().map(|peer| peer.index() as u16).collect();
         let split = |house: &[u16], other: &[u16]| -> (Vec<u16>, Vec<u16>) {
             house.iter().partition(|cell| other.binary_search(cell).is_ok())
         };
@@ -51,7 +44,7 @@ impl Logic {
                 }
             }
         }
-        let peers = (0..layout.cells().len()).map(peers_of).collect();
+        let peers = layout.cells().iter().map(peers_of).collect();
         Self { layout: layout.clone(), peers, overlaps, pending: Vec::new() }
     }
 
@@ -120,7 +113,7 @@ impl Logic {
             for house in self.layout.houses() {
                 kept.clear();
                 kept.extend(house.cells().iter().map(|cell| marks[cell.index()]));
-                if !matching::filter(&mut kept) {
+                if !matching::propagate(&mut kept) {
                     return Err(Contradiction);
                 }
                 house.cells().iter().zip(&kept).for_each(|(cell, &kept)| marks[cell.index()] = kept);

@@ -9,6 +9,7 @@ mod boxed_grid;
 mod builder;
 mod climb;
 mod corpus;
+mod counter;
 mod difficulty;
 mod draft;
 mod error;
@@ -16,12 +17,10 @@ mod generator;
 mod irregular_grid;
 mod killer;
 mod logic;
-mod objections;
-#[cfg(feature = "cli")]
 pub(crate) mod options;
 mod pattern;
 mod proof;
-mod referee;
+mod validation;
 
 pub use builder::{GeneratorBuilder, Kind};
 pub use corpus::Corpus;

@@ -1,18 +1,16 @@
-//! The generator's settings as users write them, on the command line and in study files.
+//! The generator's settings as users write them, on the command line, in study files and in Python.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::Duration;
 
-use super::{ClueSymmetry, Difficulty, Generator, GeneratorBuilder, Kind};
-use crate::Layout;
+use super::{ClueSymmetry, Difficulty, GenerateError, GeneratorBuilder, Kind};
 use crate::human::{ParseRatingError, Rating};
 
 /// A value, its name and then any aliases, and a line of help.
-pub(crate) type Choice<T> = (T, &'static [&'static str], &'static str);
+pub(crate) type NamedValue<T> = (T, &'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-pub(crate) const KINDS: &[Choice<Kind>] = &[
+pub(crate) const KINDS: &[NamedValue<Kind>] = &[
     (Kind::Unique, &["unique"], "One solution and as few clues as the other options allow: minimal, if there are none"),
     (Kind::Minimal, &["minimal"], "One solution and no clue to spare, whatever the other options"),
     (Kind::Full, &["full"], "A full grid"),
@@ -22,7 +20,7 @@ pub(crate) const KINDS: &[Choice<Kind>] = &[
     (Kind::Killer, &["killer"], "One solution, with cages that cover the grid, and no givens unless --clues asks"),
 ];
 
-pub(crate) const SYMMETRIES: &[Choice<ClueSymmetry>] = &[
+pub(crate) const SYMMETRIES: &[NamedValue<ClueSymmetry>] = &[
     (ClueSymmetry::None, &["none"], "Any pattern"),
     (ClueSymmetry::Rotate180, &["rotate180"], "The same after half a turn"),
     (ClueSymmetry::Rotate90, &["rotate90"], "The same after a quarter turn"),
@@ -33,7 +31,7 @@ pub(crate) const SYMMETRIES: &[Choice<ClueSymmetry>] = &[
     (ClueSymmetry::Dihedral, &["dihedral"], "All of these at once"),
 ];
 
-pub(crate) const DIFFICULTIES: &[Choice<Difficulty>] = &[
+pub(crate) const DIFFICULTIES: &[NamedValue<Difficulty>] = &[
     (Difficulty::Singles, &["singles", "easy"], "Solved by naked and hidden singles (also called easy)"),
     (Difficulty::Locked, &["locked", "medium"], "Needs locked candidates, but no search (also called medium)"),
     (Difficulty::Search, &["search"], "Needs search"),
@@ -41,7 +39,7 @@ pub(crate) const DIFFICULTIES: &[Choice<Difficulty>] = &[
 ];
 
 /// The value that `name` stands for among the choices of an `option`.
-pub(crate) fn choose<T: Copy>(option: &str, name: &str, choices: &[Choice<T>]) -> Result<T, String> {
+pub(crate) fn choose<T: Copy>(option: &str, name: &str, choices: &[NamedValue<T>]) -> Result<T, String> {
     choices.iter().find(|(_, names, _)| names.contains(&name)).map(|choice| choice.0).ok_or_else(|| {
         let known = Vec::from_iter(choices.iter().flat_map(|choice| choice.1).copied()).join(", ");
         format!("unknown {option} '{name}': the choices are {known}")
@@ -73,29 +71,38 @@ pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, ParseR
     Ok(end(least, u8::MIN)?..=end(most.strip_prefix('=').unwrap_or(most), u8::MAX)?)
 }
 
-/// What is left out keeps the builder's default.
-pub(crate) struct Options {
-    pub layout: Layout,
-    pub kind: Option<Kind>,
-    pub clues: Option<Clues>,
-    pub symmetry: Option<ClueSymmetry>,
-    pub difficulty: Option<Difficulty>,
-    pub rating: Option<RangeInclusive<Rating>>,
-    pub timeout: Option<Duration>,
+impl GeneratorBuilder {
+    /// Sets an option from the text that `ninefold generate` takes for it.
+    ///
+    /// The names are `layout`, `kind`, `clues`, `symmetry`, `difficulty` and `rating`. `clues` may be a share of the
+    /// cells, such as `45%`, and `rating` a range, such as `3.0..4.5`.
+    ///
+    /// # Errors
+    /// If the name or the text is not understood.
+    pub fn option(self, name: &str, text: &str) -> Result<Self, GenerateError> {
+        let bad = |error: &dyn std::fmt::Display| format!("`{name}` is '{text}': {error}");
+        match name {
+            "layout" => {
+                text.parse().map(|layout| self.layout(&layout)).map_err(|error: crate::LayoutError| error.to_string())
+            }
+            "kind" => choose(name, text, KINDS).map(|kind| self.kind(kind)),
+            "clues" => {
+                text.parse().map(|clues| Self { stated_clues: Some(clues), ..self }).map_err(|error| bad(&error))
+            }
+            "symmetry" => choose(name, text, SYMMETRIES).map(|symmetry| self.symmetry(symmetry)),
+            "difficulty" => choose(name, text, DIFFICULTIES).map(|difficulty| self.difficulty(difficulty)),
+            "rating" => parse_ratings(text).map(|range| self.rating(range)).map_err(|error| bad(&error)),
+            _ => Err(format!("the generator has no option '{name}'")),
+        }
+        .map_err(|reason| GenerateError::BadOption { reason })
+    }
 }
 
-impl Options {
-    pub fn settings(self, seed: u64) -> GeneratorBuilder {
-        let clues = self.clues.map(|clues| match clues {
-            Clues::Exactly(clues) => clues,
-            Clues::Percent(share) => (share * self.layout.cells().len() as f64 / 100.0).round() as usize,
-        });
-        let mut settings = Generator::builder(seed).layout(&self.layout);
-        settings = self.kind.into_iter().fold(settings, GeneratorBuilder::kind);
-        settings = clues.into_iter().fold(settings, GeneratorBuilder::clues);
-        settings = self.symmetry.into_iter().fold(settings, GeneratorBuilder::symmetry);
-        settings = self.difficulty.into_iter().fold(settings, GeneratorBuilder::difficulty);
-        settings = self.rating.into_iter().fold(settings, GeneratorBuilder::rating);
-        self.timeout.into_iter().fold(settings, GeneratorBuilder::timeout)
+impl Clues {
+    pub(super) fn among(self, cells: usize) -> usize {
+        match self {
+            Self::Exactly(clues) => clues,
+            Self::Percent(share) => (share * cells as f64 / 100.0).round() as usize,
+        }
     }
 }

@@ -7,9 +7,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::GenerateError;
+use super::counter::SolutionCounter;
 use super::draft::Draft;
 use super::logic::{Contradiction, Logic, Marks, is_solved};
-use super::referee::Referee;
 use crate::{Board, DigitSet};
 
 /// The guesses that a proof may take on a 9x9. It falls with the square of the number of cells.
@@ -30,15 +30,21 @@ pub(super) struct Prover<'a> {
     /// The most cells in a sum.
     largest: usize,
     logic: &'a mut Logic,
-    referee: &'a Referee,
+    counter: &'a SolutionCounter,
     /// By the number of digits and their sum.
     known_sets: HashMap<(usize, u32), Rc<[DigitSet]>>,
 }
 
 impl<'a> Prover<'a> {
     /// Sums are read from the full `grid`.
-    pub fn new(grid: &'a Draft, givens: &'a Board, largest: usize, logic: &'a mut Logic, referee: &'a Referee) -> Self {
-        Self { grid, givens, largest, logic, referee, known_sets: HashMap::new() }
+    pub fn new(
+        grid: &'a Draft,
+        givens: &'a Board,
+        largest: usize,
+        logic: &'a mut Logic,
+        counter: &'a SolutionCounter,
+    ) -> Self {
+        Self { grid, givens, largest, logic, counter, known_sets: HashMap::new() }
     }
 
     /// Whether a short search shows that the houses, the givens and the cages leave no other solution than the grid.
@@ -47,8 +53,8 @@ impl<'a> Prover<'a> {
         let budget = GUESSES_ON_9X9 * 81 * 81 / (self.grid.clues() as u64).pow(2);
         let (mut open, mut solutions, mut guesses) = (Vec::from_iter(self.logic.start(self.givens)), 0, 0);
         while let Some(mut marks) = open.pop() {
-            self.referee.poll()?;
-            if self.settle(&mut marks, &sums).is_err() {
+            self.counter.poll()?;
+            if self.propagate(&mut marks, &sums).is_err() {
                 continue;
             }
             let narrowest =
@@ -73,14 +79,11 @@ impl<'a> Prover<'a> {
     fn sums(&mut self, cages: &[Cage]) -> Vec<Sum> {
         let layout = self.givens.layout();
         let mut sticks_out = vec![Cage::new(); layout.houses().len()];
+        let houses_of = |cell: usize| layout.house_indices(layout.cells()[cell]);
         for cage in cages {
             for &cell in cage {
-                let is_left = |house: &&u16| cage.iter().any(|&other| !layout.house_indices(other).contains(house));
-                layout
-                    .house_indices(cell)
-                    .iter()
-                    .filter(is_left)
-                    .for_each(|&house| sticks_out[usize::from(house)].push(cell));
+                let is_left = |house: &&u16| cage.iter().any(|&other| !houses_of(other).contains(house));
+                houses_of(cell).iter().filter(is_left).for_each(|&house| sticks_out[usize::from(house)].push(cell));
             }
         }
         let small = cages.iter().cloned().chain(sticks_out).filter(|cells| (1..=self.largest).contains(&cells.len()));
@@ -93,10 +96,10 @@ impl<'a> Prover<'a> {
     }
 
     /// Applies the sums and singles until neither finds more.
-    fn settle(&mut self, marks: &mut Marks, sums: &[Sum]) -> Result<(), Contradiction> {
+    fn propagate(&mut self, marks: &mut Marks, sums: &[Sum]) -> Result<(), Contradiction> {
         let mut kept = marks.clone();
         loop {
-            sums.iter().for_each(|sum| sum.narrow(&mut kept));
+            sums.iter().for_each(|sum| sum.prune(&mut kept));
             if kept == *marks {
                 return Ok(());
             }
@@ -108,7 +111,7 @@ impl<'a> Prover<'a> {
 
 impl Sum {
     /// Keeps the digits of the sets that the cells can still make up, less those that another of them holds.
-    fn narrow(&self, marks: &mut [DigitSet]) {
+    fn prune(&self, marks: &mut [DigitSet]) {
         let each = || self.cells.iter().map(|&cell| marks[cell]);
         let (all, placed) = (union(each()), union(each().filter(|&digits| is_solved(digits))));
         let fits = |&set: &DigitSet| (set - all).is_empty() && each().all(|digits| !(digits & set).is_empty());

@@ -14,30 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Start reading at the table in `techniques`. A technique looks at a `Grid` and hands a `Finding` to a `Hunt`. The
-// `Engine` applies the best one, and only a caller who wants to see it pays for turning it into a `Step`.
-mod bits;
-mod chains;
-mod engine;
-mod finding;
-mod geometry;
-mod grid;
-mod hunt;
 mod mistakes;
 mod outcome;
 mod rater;
-mod rating;
-mod step;
-pub(crate) mod strategy;
-mod techniques;
-mod toolbox;
-pub(crate) mod words;
 
 pub use outcome::{Explanation, RateError, Rated};
 pub use rater::Rater;
-pub use rating::{ParseRatingError, Rating, Score};
-pub use step::{Link, Step};
-pub use techniques::{ParseTechniqueError, Technique};
+
+pub use crate::logic::{Link, ParseRatingError, ParseTechniqueError, Rating, Score, Step, Technique};
 
 /// Runs the Rust code in the manual.
 #[cfg(doctest)]

@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::engine::{Engine, Interrupted};
-use super::hunt::Interrupt;
-use super::step::Translator;
 use super::{Explanation, RateError, Rated, Rating, Step, Technique};
 use crate::canonical::Canonical;
+use crate::logic::{Engine, Interrupt, Interrupted, Translator};
 use crate::search::watch::Watch;
 use crate::{Board, Digit, Limits, SolveError, Solver, Stats, Symmetry, Unsupported};
 
@@ -72,8 +70,8 @@ impl Rater {
         interrupt: &mut dyn FnMut() -> bool,
     ) -> Option<Rating> {
         // What is found after the last turn that can rate so low would be too hard anyway.
-        let last_turn = Technique::all().filter(|easy| easy.lowest_rating() <= most).map(|easy| easy.row().turn).max();
-        self.engine.chosen = Technique::all().filter(|technique| Some(technique.row().turn) <= last_turn).collect();
+        let last_turn = Technique::all().filter(|easy| easy.lowest_rating() <= most).map(|easy| easy.turn()).max();
+        self.engine.chosen = Technique::all().filter(|technique| Some(technique.turn()) <= last_turn).collect();
         let score = rate(&mut self.engine, board, most, interrupt).ok()?.score();
         Some(score.rating()).filter(|&rating| score.is_exact() && rating <= most)
     }

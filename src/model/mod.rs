@@ -1,26 +1,25 @@
 //! Layouts, boards and solutions, none of which can be built in an invalid state.
 
+mod alphabet;
 mod board;
 mod cell;
 mod digit;
 mod house;
 mod layout;
-pub(crate) mod matching;
 mod rule;
 mod screen;
-#[cfg(feature = "serde")]
-mod serde;
 mod solution;
 mod symmetry;
 mod validate;
 
+pub use alphabet::{Alphabet, AlphabetError};
 pub use board::{Board, BoardError};
 pub use cell::Cell;
 pub use digit::{Digit, DigitSet, Digits};
 pub use house::{House, HouseKind};
 pub use layout::{Layout, LayoutBuilder, LayoutError};
-pub(crate) use rule::{Automaton, Constraint, PairTable};
-pub use rule::{Breach, Rule, RuleKind};
+pub(crate) use rule::PairTable;
+pub use rule::{Automaton, Breach, Constraint, Edge, LayeredGraph, Rule, RuleKind};
 pub use solution::{Solution, SolutionError};
 pub use symmetry::Symmetry;
 pub use validate::Clash;

@@ -1,7 +1,7 @@
 //! Rearrangements of cells and digits that keep a layout's rules.
 
 use super::{Board, Cell, Digit, DigitSet, HouseKind, Layout, Rule, RuleKind, Solution};
-use crate::random::Rng;
+use crate::Rng;
 
 /// A rearrangement of cells and a renaming of digits that turn every house of one layout into a house.
 ///
@@ -136,9 +136,10 @@ impl Symmetry {
             row * layout.side() + column
         };
         let fits = layout.houses().all(|house| {
-            let holds_all =
-                |target| house.cells().iter().all(|cell| layout.house_indices(moved(cell)).contains(target));
-            layout.house_indices(moved(&house.cells()[0])).iter().any(holds_all)
+            let holds_all = |target| {
+                house.cells().iter().all(|cell| layout.house_indices(layout.cells()[moved(cell)]).contains(target))
+            };
+            layout.house_indices(layout.cells()[moved(&house.cells()[0])]).iter().any(holds_all)
         });
         if fits {
             self.sources = layout.cells().iter().map(|cell| self.sources[moved(cell)]).collect();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::event::Audience;
+use super::event::EventSink;
 use super::strategy::admit;
 use super::watch::Watch;
 use super::{Event, Limits, SolveError, Stats, StopReason, Strategy, Unsupported};
@@ -26,7 +26,7 @@ pub(super) struct Request<'a> {
     /// Whether anyone reads the solutions' digits. A plain count does not.
     pub keep: bool,
     pub visitor: Option<Visitor<'a>>,
-    pub audience: Option<&'a mut dyn Audience>,
+    pub sink: Option<&'a mut dyn EventSink>,
 }
 
 /// Why a search was halted.
@@ -160,8 +160,8 @@ impl<'a> Search<'a> {
     /// Tells the observer about a step. With no observer, `event` is not called.
     #[inline(always)]
     pub fn emit(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(audience) = &mut self.request.audience {
-            audience.tell(event());
+        if let Some(sink) = &mut self.request.sink {
+            sink.tell(event());
         }
     }
 
@@ -189,9 +189,13 @@ impl<'a> Search<'a> {
         self.fail(SolveError::Unsupported(Unsupported::new(reason)))
     }
 
-    /// [`Search::guess`] if an alternative remains and [`Search::step`] if not, with the event that goes with it.
+    /// Counts and tells of writing a digit: [`Search::guess`] if an alternative remains and [`Search::step`] if not, and
+    /// then the [`Event`] that goes with it. With no observer, `choice` is not called.
+    ///
+    /// # Errors
+    /// If a limit has been reached.
     #[inline(always)]
-    pub(crate) fn choose(&mut self, is_guess: bool, choice: impl FnOnce() -> (Cell, Digit)) -> Result<(), Halt> {
+    pub fn choose(&mut self, is_guess: bool, choice: impl FnOnce() -> (Cell, Digit)) -> Result<(), Halt> {
         if is_guess { self.guess() } else { self.step() }?;
         self.emit(|| {
             let (cell, digit) = choice();
@@ -202,14 +206,15 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub(crate) fn is_observed(&self) -> bool {
-        self.request.audience.is_some()
+        self.request.sink.is_some()
     }
 
-    /// Emits the events that lead to this grid, for strategies that change many cells at a time.
+    /// Emits the events that lead to this grid, for strategies that change many cells at a time. With no observer,
+    /// `digit_at` is not called.
     #[inline]
-    pub(crate) fn show(&mut self, digit_at: impl Fn(Cell) -> Option<Digit>) {
-        if let Some(audience) = &mut self.request.audience {
-            audience.show(self.board, &digit_at);
+    pub fn show(&mut self, digit_at: impl Fn(Cell) -> Option<Digit>) {
+        if let Some(sink) = &mut self.request.sink {
+            sink.show(self.board, &digit_at);
         }
     }
 
@@ -225,7 +230,7 @@ impl<'a> Search<'a> {
         let (mut stats, mut slots) = (Stats::default(), slots_for(board.layout()));
         let mut inner = Search {
             board,
-            request: Request { wanted: 1, keep: true, visitor: None, audience: None },
+            request: Request { wanted: 1, keep: true, visitor: None, sink: None },
             stats: &mut stats,
             slots: &mut slots,
             checked: false,

@@ -34,14 +34,14 @@ impl<'a> Observer<'a> {
 }
 
 /// What a search needs of an [`Observer`], without its lifetime.
-pub(super) trait Audience {
+pub(super) trait EventSink {
     fn tell(&mut self, event: Event);
 
     /// Tells whatever turns the grid shown so far into the one that `digit_at` describes. Givens always stay.
     fn show(&mut self, board: &Board, digit_at: &dyn Fn(Cell) -> Option<Digit>);
 }
 
-impl Audience for Observer<'_> {
+impl EventSink for Observer<'_> {
     fn tell(&mut self, event: Event) {
         let change = match event {
             Event::Guess(cell, digit) | Event::Place(cell, digit) => Some((cell, Some(digit))),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Gauge;
+use super::LiveCounters;
 
 /// When a [`Solver`](crate::Solver) gives up. Each limit applies anew to each call. The default has none.
 ///
@@ -21,7 +21,7 @@ pub struct Limits {
     pub(crate) guesses: Option<u64>,
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<CancelToken>,
-    pub(crate) gauge: Option<Gauge>,
+    pub(crate) live: Option<LiveCounters>,
 }
 
 impl Limits {
@@ -51,15 +51,13 @@ impl Limits {
     }
 
     /// Whether a search must end of itself.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_bounded(&self) -> bool {
         self.guesses.is_some() || self.time.is_some()
     }
 
-    /// Posts the counters on `gauge` whenever the time limit or the token is checked.
-    #[cfg(feature = "cli")]
-    pub(crate) fn gauge(mut self, gauge: Gauge) -> Self {
-        self.gauge = Some(gauge);
+    /// Posts the counters on `live` whenever the time limit or the token is checked.
+    pub(crate) fn live(mut self, live: LiveCounters) -> Self {
+        self.live = Some(live);
         self
     }
 }
@@ -86,7 +84,6 @@ impl CancelToken {
     }
 
     /// Takes a cancellation back. Only the one thread that searches under this token may.
-    #[cfg(feature = "cli")]
     pub(crate) fn reset(&self) {
         self.0.store(false, Ordering::Relaxed);
     }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::context::{Ending, Request, slots_for};
 use super::event::Observer;
-use super::strategy::admit;
-use super::{Count, Event, Limits, Private, Search, SolveError, Stats, Strategy, Uniqueness, Unsupported};
-use crate::{Board, Layout, Solution};
+use super::strategy::{Private, admit, unroll};
+use super::{Count, Event, Limits, Search, SolveError, Stats, Strategy, Uniqueness, Unsupported};
+use crate::{Board, LayeredGraph, Layout, Solution};
 
 /// Answers questions about boards with one [`Strategy`]. Keep it and reuse it: it holds the scratch memory.
 ///
@@ -33,6 +34,8 @@ pub struct Solver<S = Box<dyn Strategy + Send>> {
     stats: Stats,
     /// The layout that the strategy last accepted.
     prepared: Option<Layout>,
+    /// The graphs of that layout's automata, which last only while they are held.
+    graphs: Vec<Arc<LayeredGraph>>,
     slots: [Solution; 2],
 }
 
@@ -48,6 +51,7 @@ impl<S: Strategy> Solver<S> {
             seed: 0,
             stats: Stats::default(),
             prepared: None,
+            graphs: Vec::new(),
             slots: slots_for(&Layout::classic()),
         }
     }
@@ -96,6 +100,7 @@ impl<S: Strategy> Solver<S> {
     pub fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         if self.prepared.as_ref() != Some(layout) {
             self.prepared = None;
+            unroll(&self.strategy, layout, &mut self.graphs, || true)?;
             admit(&mut self.strategy, layout)?;
             self.slots = slots_for(layout);
             self.prepared = Some(layout.clone());
@@ -109,7 +114,7 @@ impl<S: Strategy> Solver<S> {
     /// This and the other questions fail at a limit, or if the strategy gives up, refuses the board or misbehaves.
     #[inline]
     pub fn solve(&mut self, board: &Board) -> Result<Option<Solution>, SolveError> {
-        let count = self.run(board, Request { wanted: 1, keep: true, visitor: None, audience: None })?;
+        let count = self.run(board, Request { wanted: 1, keep: true, visitor: None, sink: None })?;
         Ok((count.found() > 0).then(|| self.slots[0].clone()))
     }
 
@@ -119,7 +124,7 @@ impl<S: Strategy> Solver<S> {
     /// As for [`Solver::solve`].
     #[inline]
     pub fn uniqueness(&mut self, board: &Board) -> Result<Uniqueness, SolveError> {
-        let count = self.run(board, Request { wanted: 2, keep: true, visitor: None, audience: None })?;
+        let count = self.run(board, Request { wanted: 2, keep: true, visitor: None, sink: None })?;
         Ok(match count.found() {
             0 => Uniqueness::None,
             1 => Uniqueness::Unique(self.slots[0].clone()),
@@ -133,7 +138,7 @@ impl<S: Strategy> Solver<S> {
     /// As for [`Solver::solve`].
     #[inline]
     pub fn count(&mut self, board: &Board, limit: u64) -> Result<Count, SolveError> {
-        self.run(board, Request { wanted: limit, keep: false, visitor: None, audience: None })
+        self.run(board, Request { wanted: limit, keep: false, visitor: None, sink: None })
     }
 
     /// Calls `visit` with each solution, until it breaks or there are no more.
@@ -145,7 +150,7 @@ impl<S: Strategy> Solver<S> {
         board: &Board,
         mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Count, SolveError> {
-        self.run(board, Request { wanted: u64::MAX, keep: true, visitor: Some(&mut visit), audience: None })
+        self.run(board, Request { wanted: u64::MAX, keep: true, visitor: Some(&mut visit), sink: None })
     }
 
     /// Makes the same search as [`Solver::count`], and calls `observer` with each of its steps.
@@ -154,12 +159,12 @@ impl<S: Strategy> Solver<S> {
     /// As for [`Solver::solve`].
     pub fn observe(&mut self, board: &Board, limit: u64, mut observer: impl FnMut(Event)) -> Result<Count, SolveError> {
         let mut observer = Observer::new(board, &mut observer);
-        self.run(board, Request { wanted: limit, keep: false, visitor: None, audience: Some(&mut observer) })
+        self.run(board, Request { wanted: limit, keep: false, visitor: None, sink: Some(&mut observer) })
     }
 
     #[inline(always)]
     fn run(&mut self, board: &Board, request: Request<'_>) -> Result<Count, SolveError> {
-        let Request { wanted, keep, visitor, audience } = request;
+        let Request { wanted, keep, visitor, sink } = request;
         let layout = board.layout();
         let _span = tracing::trace_span!("solve", side = layout.side(), wanted).entered();
         self.stats.reset();
@@ -172,14 +177,19 @@ impl<S: Strategy> Solver<S> {
             self.slots = slots_for(layout);
         }
         // Reborrowing shortens the callbacks' lifetimes to that of the borrows of `self`.
-        let (visitor, audience) = (visitor.map(|visit| visit as _), audience.map(|audience| audience as _));
-        let request = Request { wanted, keep, visitor, audience };
+        let (visitor, sink) = (visitor.map(|visit| visit as _), sink.map(|sink| sink as _));
+        let request = Request { wanted, keep, visitor, sink };
         let mut search = Search::new(board, request, &self.limits, &mut self.stats, &mut self.slots, self.checked);
         search.seed = self.seed;
         if search.watch.must_start(self.builtin && !fresh && layout.is_classic()) {
             search.watch.start().map_err(SolveError::Stopped)?;
         }
         if fresh {
+            unroll(&self.strategy, layout, &mut self.graphs, || search.poll().is_ok())
+                .map_err(SolveError::Unsupported)?;
+            if let Some(Ending::Failed(stop)) = search.ending {
+                return Err(stop);
+            }
             admit(&mut self.strategy, layout).map_err(SolveError::Unsupported)?;
             self.prepared = Some(layout.clone());
         }

@@ -38,7 +38,6 @@ impl Stats {
     }
 
     /// Every counter that output and records name. The common ones come last, so that in a map they win.
-    #[cfg(feature = "cli")]
     pub(crate) fn all_counters(&self) -> impl Iterator<Item = (&'static str, u64)> {
         self.counters().chain([("guesses", self.guesses), ("dead_ends", self.dead_ends)])
     }

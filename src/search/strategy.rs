@@ -1,7 +1,9 @@
 //! The trait that every solving algorithm implements.
 
+use std::sync::Arc;
+
 use super::{Halt, Search, Unsupported};
-use crate::{Board, Layout};
+use crate::{Board, LayeredGraph, Layout};
 
 /// A way to search a board for all of its solutions.
 ///
@@ -58,7 +60,8 @@ pub trait Strategy {
     /// again whenever the layout changes. Studies time it only for a layout that belongs to one puzzle.
     ///
     /// # Errors
-    /// If the strategy cannot obey every house of `layout`. By default it takes them all.
+    /// If the strategy cannot obey every house of `layout`. By default it takes them all. `ninefold strategies` says
+    /// what a strategy takes by asking this and [`takes_rules`](Strategy::takes_rules).
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         let _ = layout;
         Ok(())
@@ -72,9 +75,11 @@ pub trait Strategy {
     }
 
     /// Whether this crate's own tests vouch for the strategy. No other crate can name `Private` to say so.
+    ///
+    /// It goes by where the type is defined, so that a built-in strategy's file holds nothing that a user's cannot.
     #[doc(hidden)]
     fn is_builtin(&self, _: Private) -> bool {
-        false
+        std::any::type_name::<Self>().starts_with("ninefold::strategies::")
     }
 }
 
@@ -86,6 +91,21 @@ pub(super) fn admit(strategy: &mut (impl Strategy + ?Sized), layout: &Layout) ->
         }
         _ => strategy.prepare(layout),
     }
+}
+
+/// Builds the graphs of a layout's automata into `held`, for as long as `goes_on`. A later call takes up from there.
+#[cold]
+pub(super) fn unroll(
+    strategy: &impl Strategy,
+    layout: &Layout,
+    held: &mut Vec<Arc<LayeredGraph>>,
+    mut goes_on: impl FnMut() -> bool,
+) -> Result<(), Unsupported> {
+    let graphs = layout.graphs().take(if strategy.takes_rules() { usize::MAX } else { 0 });
+    let mut is_first = true;
+    let graphs = graphs.take_while(|_| std::mem::take(&mut is_first) || goes_on());
+    *held = graphs.collect::<Result<_, _>>().map_err(|error| Unsupported::new(error.to_string()))?;
+    Ok(())
 }
 
 /// The key to [`Strategy::is_builtin`].

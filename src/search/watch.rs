@@ -56,13 +56,13 @@ impl<'a> Watch<'a> {
     }
 
     pub fn check(&mut self, stats: &Stats) -> Result<(), StopReason> {
-        let Limits { time, cancel, gauge, .. } = self.limits;
+        let Limits { time, cancel, live, .. } = self.limits;
         if time.is_none() && cancel.is_none() {
             self.steps_left = u32::MAX;
             return Ok(());
         }
-        if let Some(gauge) = gauge {
-            gauge.post(self.carried.0 + stats.guesses, self.carried.1 + stats.solutions);
+        if let Some(live) = live {
+            live.post(self.carried.0 + stats.guesses, self.carried.1 + stats.solutions);
         }
         let (now, last) = match &mut self.clock {
             Some((clock, last)) => {

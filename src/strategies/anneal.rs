@@ -3,9 +3,7 @@
 //! Every box always holds each digit once. The cost of a grid is how many digits its other houses lack, and a move
 //! swaps two cells of a box. A move that raises the cost is made with a chance that falls as the search cools.
 
-use crate::random::Rng;
-use crate::search::Private;
-use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search, Strategy};
+use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Rng, Search, Strategy};
 
 /// The temperature is multiplied by this after each chain of moves.
 const COOLING: f64 = 0.99;
@@ -34,7 +32,7 @@ impl Strategy for Anneal {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let mut rng = Rng::new(search.seed());
         for _ in 0..STARTS {
-            let mut grid = Grid::random(board, &mut rng);
+            let mut grid = State::random(board, &mut rng);
             search.show(|cell| Some(grid.digits[cell.index()]));
             cool(&mut grid, &mut rng, search)?;
             if grid.cost == 0 {
@@ -45,14 +43,10 @@ impl Strategy for Anneal {
         }
         Err(search.give_up())
     }
-
-    fn is_builtin(&self, _: Private) -> bool {
-        true
-    }
 }
 
 /// Anneals until the cost is zero, or has stopped falling.
-fn cool(grid: &mut Grid<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<(), Halt> {
+fn cool(grid: &mut State<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<(), Halt> {
     if grid.movable.is_empty() {
         return Ok(());
     }
@@ -78,7 +72,7 @@ fn cool(grid: &mut Grid<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<(
     Ok(())
 }
 
-fn first_temperature(mut grid: Grid<'_>, rng: &mut Rng) -> f64 {
+fn first_temperature(mut grid: State<'_>, rng: &mut Rng) -> f64 {
     let costs = [(); SAMPLE].map(|()| {
         grid.swap(grid.random_pair(rng));
         f64::from(grid.cost)
@@ -93,7 +87,7 @@ fn exp(power: f64) -> f64 {
 }
 
 #[derive(Clone)]
-struct Grid<'a> {
+struct State<'a> {
     board: &'a Board,
     digits: Vec<Digit>,
     /// How often each house holds each digit.
@@ -104,7 +98,7 @@ struct Grid<'a> {
     movable: Vec<(Cell, usize, usize)>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> State<'a> {
     /// Deals out the digits that each box lacks. A jigsaw's regions serve as boxes, and so do a Latin square's rows.
     fn random(board: &'a Board, rng: &mut Rng) -> Self {
         let layout = board.layout();
@@ -140,7 +134,7 @@ impl<'a> Grid<'a> {
     fn write(&mut self, cell: Cell, digit: Digit) {
         self.digits[cell.index()] = digit;
         self.cost += i32::from(!self.board.candidates(cell).contains(digit));
-        for &house in self.board.layout().house_indices(cell.index()) {
+        for &house in self.board.layout().house_indices(cell) {
             let count = &mut self.counts[usize::from(house)][digit.index()];
             self.cost -= i32::from(*count == 0);
             *count += 1;
@@ -150,7 +144,7 @@ impl<'a> Grid<'a> {
     fn erase(&mut self, cell: Cell) -> Digit {
         let digit = self.digits[cell.index()];
         self.cost -= i32::from(!self.board.candidates(cell).contains(digit));
-        for &house in self.board.layout().house_indices(cell.index()) {
+        for &house in self.board.layout().house_indices(cell) {
             let count = &mut self.counts[usize::from(house)][digit.index()];
             *count -= 1;
             self.cost += i32::from(*count == 0);

@@ -3,9 +3,6 @@
 //! Sudoku is an exact cover problem. The *items* to cover are each cell, and each digit in each house. An *option*
 //! is one digit in one cell: it covers that cell, and that digit in each of the cell's houses.
 
-use fixedbitset::FixedBitSet;
-
-use crate::search::Private;
 use crate::{Board, Cell, Digit, Event, Halt, Layout, Search, Strategy, Unsupported};
 
 /// `dlx`: Algorithm X with dancing links, branching on the item with the fewest options.
@@ -39,14 +36,14 @@ struct Matrix {
     nodes: Vec<Node>,
     /// How many options each item has left.
     sizes: Vec<u8>,
-    uncovered: FixedBitSet,
+    /// A bit for each item.
+    uncovered: Vec<u64>,
 }
 
 impl Matrix {
     fn with_items(items: usize) -> Self {
         let nodes = (0..items as u32).map(|item| Node { up: item, down: item, right: item, item }).collect();
-        let mut uncovered = FixedBitSet::with_capacity(items);
-        uncovered.insert_range(..);
+        let uncovered = (0..items).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(items)).collect();
         Self { nodes, sizes: vec![0; items], uncovered }
     }
 
@@ -104,7 +101,7 @@ impl Matrix {
     /// Marks an item as covered, and hides every option that would cover it again.
     #[inline(always)]
     fn cover(&mut self, item: u32) {
-        self.uncovered.remove(item as usize);
+        self.uncovered[item as usize / 64] &= !(1 << (item % 64));
         let mut node = self.node(item).down;
         while node != item {
             self.for_others(node, Self::unlink);
@@ -120,7 +117,7 @@ impl Matrix {
             self.for_others(node, Self::relink);
             node = self.node(node).up;
         }
-        self.uncovered.insert(item as usize);
+        self.uncovered[item as usize / 64] |= 1 << (item % 64);
     }
 
     /// Covers the other items of an option whose item at `node` is covered already.
@@ -144,12 +141,16 @@ impl Matrix {
     /// The first uncovered item with the fewest options, or `None` when all are covered.
     fn best_item(&self) -> Option<u32> {
         let (mut best, mut fewest) = (None, u8::MAX);
-        for item in self.uncovered.ones() {
-            if self.sizes[item] < fewest {
-                (best, fewest) = (Some(item as u32), self.sizes[item]);
-                // A forced option costs no guess, so looking on for an empty item would save none.
-                if fewest <= 1 {
-                    break;
+        for (word, mut bits) in self.uncovered.iter().copied().enumerate() {
+            while bits != 0 {
+                let item = 64 * word + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                if self.sizes[item] < fewest {
+                    (best, fewest) = (Some(item as u32), self.sizes[item]);
+                    // A forced option costs no guess, so looking on for an empty item would save none.
+                    if fewest <= 1 {
+                        return best;
+                    }
                 }
             }
         }
@@ -258,9 +259,5 @@ impl Strategy for Dlx {
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.fit(layout);
         Ok(())
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
-        true
     }
 }

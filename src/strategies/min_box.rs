@@ -1,8 +1,6 @@
 //! Branching on where a digit goes in a box.
 
-use super::bits::ones;
-use crate::search::Private;
-use crate::{Board, Cell, Digit, Event, Halt, Layout, Search, Strategy, Unsupported};
+use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Layout, Search, Strategy, Unsupported};
 
 /// `min-box`: finds the digit with the fewest legal places in some box, and tries each place in turn.
 ///
@@ -18,7 +16,7 @@ pub struct MinBox {
     empty: Vec<u64>,
     /// For each digit, the boxes that lack it.
     lacking: Vec<u64>,
-    stack: Vec<Choice>,
+    stack: Vec<Branch>,
     /// For each choice on the stack, its digit's row of `unseen` from before it was placed.
     saved: Vec<u64>,
     placements: u64,
@@ -26,7 +24,7 @@ pub struct MinBox {
 
 /// A digit, a box that lacks it, and where in the box it may go.
 #[derive(Clone, Copy, Debug)]
-struct Choice {
+struct Branch {
     digit: Digit,
     region: usize,
     place: usize,
@@ -61,7 +59,7 @@ impl Geometry {
         Self { layout: Some(layout.clone()), side, cells, sees }
     }
 
-    fn cell(&self, choice: Choice) -> Cell {
+    fn cell(&self, choice: Branch) -> Cell {
         self.cells[choice.region * self.side + choice.place]
     }
 }
@@ -102,7 +100,7 @@ impl MinBox {
             for place in 0..side {
                 let cell = self.geometry.cells[region * side + place];
                 match board.given(cell) {
-                    Some(digit) => self.write(Choice { digit, region, place, untried: 0 }),
+                    Some(digit) => self.write(Branch { digit, region, place, untried: 0 }),
                     None => (all - board.candidates(cell)).iter().for_each(|ruled_out| {
                         self.unseen[ruled_out.index() * side + region] &= !(1 << place);
                     }),
@@ -112,7 +110,7 @@ impl MinBox {
     }
 
     #[inline]
-    fn write(&mut self, Choice { digit, region, place, .. }: Choice) {
+    fn write(&mut self, Branch { digit, region, place, .. }: Branch) {
         let side = self.geometry.side;
         let sees = &self.geometry.sees[(region * side + place) * side..][..side];
         for (region, unseen) in self.unseen[digit.index() * side..][..side].iter_mut().enumerate() {
@@ -122,7 +120,7 @@ impl MinBox {
         self.lacking[digit.index()] &= !(1 << region);
     }
 
-    fn push(&mut self, choice: Choice) {
+    fn push(&mut self, choice: Branch) {
         let side = self.geometry.side;
         let row = &self.unseen[choice.digit.index() * side..][..side];
         self.saved[self.stack.len() * side..][..side].copy_from_slice(row);
@@ -131,7 +129,7 @@ impl MinBox {
         self.placements += 1;
     }
 
-    fn pop(&mut self) -> Option<Choice> {
+    fn pop(&mut self) -> Option<Branch> {
         let (side, choice) = (self.geometry.side, self.stack.pop()?);
         let row = &self.saved[self.stack.len() * side..][..side];
         self.unseen[choice.digit.index() * side..][..side].copy_from_slice(row);
@@ -158,16 +156,16 @@ impl MinBox {
     }
 
     /// The first of the shortest lists of places, or `None` when every box has every digit.
-    fn shortest_list(&self, unseen: &[u64]) -> Option<Choice> {
+    fn shortest_list(&self, digits: DigitSet, unseen: &[u64]) -> Option<Branch> {
         let side = self.geometry.side;
         let (mut kept, mut kept_length) = (None, u32::MAX);
         let empty = &self.empty[..side];
-        for (digit, &lacking) in self.lacking.iter().enumerate() {
-            let unseen = &unseen[digit * side..][..side];
+        for (digit, &lacking) in digits.iter().zip(&self.lacking) {
+            let unseen = &unseen[digit.index() * side..][..side];
             for region in ones(lacking) {
                 let places = unseen[region] & empty[region];
                 if has_fewer(places, kept_length) {
-                    kept = Some(Choice { digit: Digit::from_index(digit), region, place: 0, untried: places });
+                    kept = Some(Branch { digit, region, place: 0, untried: places });
                     kept_length = match places.count_ones() {
                         // The flaw: the next list replaces an empty one, however long it is.
                         0 if self.original => u32::MAX,
@@ -183,9 +181,9 @@ impl MinBox {
     fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         loop {
             let allowed = board.layout().has_rules().then(|| self.unseen_and_allowed(board));
-            let mut next = self.shortest_list(allowed.as_ref().unwrap_or(&self.unseen));
+            let mut next = self.shortest_list(board.layout().digits(), allowed.as_ref().unwrap_or(&self.unseen));
             match next {
-                Some(Choice { untried: 0, .. }) => search.dead_end(),
+                Some(Branch { untried: 0, .. }) => search.dead_end(),
                 Some(_) => {}
                 None => search.solution(|cells| {
                     board.givens().for_each(|(cell, digit)| cells[cell.index()] = digit);
@@ -207,6 +205,12 @@ impl MinBox {
             self.push(choice);
         }
     }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+fn ones(bits: u64) -> impl Iterator<Item = usize> {
+    DigitSet::from_bits(bits).iter().map(Digit::index)
 }
 
 /// Whether fewer than `count` bits are set. Counting them is slow on a baseline CPU, and the bound is mostly 1 or 2.
@@ -234,10 +238,6 @@ impl Strategy for MinBox {
     }
 
     fn takes_rules(&self) -> bool {
-        true
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
         true
     }
 }

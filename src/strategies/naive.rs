@@ -1,6 +1,5 @@
 //! Backtracking with no inference and no look-ahead.
 
-use crate::search::Private;
 use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search, Strategy};
 
 /// `naive`: takes the first empty cell in row order, and tries its legal digits in rising order.
@@ -34,7 +33,7 @@ impl Blank {
     fn for_each_house(&self, board: &Board, mut visit: impl FnMut(usize)) {
         self.houses.iter().for_each(|&house| visit(house.into()));
         if self.more_houses {
-            board.layout().house_indices(self.cell.index())[3..].iter().for_each(|&house| visit(house.into()));
+            board.layout().house_indices(self.cell)[3..].iter().for_each(|&house| visit(house.into()));
         }
     }
 }
@@ -53,7 +52,7 @@ impl Naive {
         self.blanks.reserve(layout.cells().len());
         self.placements = 0;
         for &cell in layout.cells() {
-            let houses = layout.house_indices(cell.index());
+            let houses = layout.house_indices(cell);
             match board.given(cell) {
                 Some(digit) => houses.iter().for_each(|&house| self.used[usize::from(house)].insert(digit)),
                 None => self.blanks.push(Blank {
@@ -129,10 +128,6 @@ impl Strategy for Naive {
     }
 
     fn takes_rules(&self) -> bool {
-        true
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
         true
     }
 }

@@ -2,18 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
+use super::StudyErrorKind;
 use super::corpus::{expand, sha256_of_file};
-use super::entrant::find_program;
 use super::error::{Result, fail};
-use super::{EntrantInfo, EntrantKind, StudyError};
+use super::{EntrantInfo, Manifest, Surroundings};
 
 /// The doubt on a study that joins records from before code was recorded with later ones.
 pub(super) const UNKNOWN_CODE: &str =
     "Some trials are from a ninefold that did not record which code ran, so they may be of other code than the rest.";
+/// How a doubt ends that stored studies may hold. A run now stops instead.
+pub(super) const CHANGED_WHILE_RUNNING: &str = "while the study ran, so its trials may be of two versions.";
 /// Stands for the running program, which holds every strategy.
 const THIS_PROGRAM: &str = "ninefold itself";
 /// A file that a script mentions is code, and not its data or its log, if it is executable or ends in one of these.
@@ -30,24 +33,32 @@ pub(super) type Declared = BTreeMap<usize, Vec<String>>;
 pub(crate) struct Code(BTreeMap<String, BTreeMap<String, String>>);
 
 impl Code {
-    /// Hashes the entrants' programs, and the files that are declared or else found from their commands.
-    pub(super) fn of(entrants: &[EntrantInfo], declared: &Declared, base: &Path) -> Result<Self> {
-        let (mut code, mut own_hash) = (BTreeMap::new(), None);
-        for (index, EntrantInfo { name, kind, .. }) in entrants.iter().enumerate() {
+    /// Hashes the entrants' programs, and the files that are declared or else found from their commands. This
+    /// program cannot change while it runs, so it counts only if the study `is_stored`.
+    pub(super) fn of(
+        entrants: &[EntrantInfo],
+        declared: &Declared,
+        around: &Surroundings,
+        is_stored: bool,
+    ) -> Result<Self> {
+        let (mut code, mut own_hash, base) = (BTreeMap::new(), None, &around.base);
+        for (index, entrant @ EntrantInfo { name, .. }) in entrants.iter().enumerate() {
             let mut hashes = BTreeMap::new();
-            if let EntrantKind::Protocol { command } | EntrantKind::Process { command } = kind {
+            if let Some(command) = entrant.command() {
                 let files = match declared.get(&index) {
                     Some(patterns) if patterns.is_empty() => Vec::new(),
-                    Some(patterns) => expand(patterns, base).or_else(|error| fail!("`code` of {name}: {error}"))?,
+                    Some(patterns) => {
+                        expand(patterns, base).or_else(|error| fail!(External, "`code` of {name}: {error}"))?
+                    }
                     None => files_used(command, base),
                 };
                 let files = files.into_iter().map(|file| (file.to_string_lossy().into_owned(), base.join(file)));
-                for (label, path) in files.chain([(command[0].clone(), find_program(&command[0], base)?)]) {
+                for (label, path) in files.chain([(command[0].clone(), around.find_program(&command[0])?)]) {
                     // A program may be allowed to run and not to be read.
                     hashes.extend(sha256_of_file(&path).ok().map(|hash| (label, hash)));
                 }
-            } else {
-                let hash = own_hash.take().map_or_else(hash_this_program, Ok)?;
+            } else if is_stored {
+                let hash = own_hash.take().map_or_else(|| hash_this_program(around), Ok)?;
                 hashes.insert(THIS_PROGRAM.to_owned(), own_hash.insert(hash).clone());
             }
             code.insert(name.clone(), hashes);
@@ -55,18 +66,18 @@ impl Code {
         Ok(Self(code))
     }
 
-    pub fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Whether the strategies are known to have run in this very program.
-    pub fn is_this_program(&self) -> bool {
+    pub(crate) fn is_this_program(&self, around: &Surroundings) -> bool {
         let recorded = self.0.values().find_map(|files| files.get(THIS_PROGRAM));
-        recorded.is_some_and(|recorded| hash_this_program().is_ok_and(|now| now == *recorded))
+        recorded.is_some_and(|recorded| hash_this_program(around).is_ok_and(|now| now == *recorded))
     }
 
     /// An entrant's files and their hashes.
-    pub fn files_of(&self, entrant: &str) -> impl Iterator<Item = (&String, &String)> {
+    pub(crate) fn files_of(&self, entrant: &str) -> impl Iterator<Item = (&String, &String)> {
         self.0.get(entrant).into_iter().flatten()
     }
 
@@ -76,18 +87,9 @@ impl Code {
     }
 
     /// An external solver's file that is no longer as it was, as a phrase.
-    pub fn change_on_disk(&self, entrants: &[EntrantInfo], base: &Path) -> Option<String> {
+    pub(crate) fn change_on_disk(&self, entrants: &[EntrantInfo], around: &Surroundings) -> Option<String> {
         self.first_change(|entrant, file| {
-            let path = match &entrants.iter().find(|known| known.name == entrant)?.kind {
-                EntrantKind::Strategy { .. } => return None,
-                EntrantKind::Protocol { command } | EntrantKind::Process { command } => {
-                    match command.first()? == file {
-                        true => find_program(file, base).ok()?,
-                        false => base.join(file),
-                    }
-                }
-            };
-            sha256_of_file(&path).ok()
+            sha256_of_file(&locate(entrants.iter().find(|known| known.name == entrant)?, file, around)?).ok()
         })
     }
 
@@ -102,12 +104,59 @@ impl Code {
     }
 }
 
-fn hash_this_program() -> Result<String> {
+/// Where a file of an external solver is.
+fn locate(entrant: &EntrantInfo, file: &str, around: &Surroundings) -> Option<PathBuf> {
+    if entrant.command()?.first()? == file { around.find_program(file).ok() } else { Some(around.base.join(file)) }
+}
+
+/// Notices when an external solver's files change, at the cost of a look at each.
+pub(super) struct Watcher(Vec<Watched>);
+
+struct Watched {
+    entrant: usize,
+    label: String,
+    path: PathBuf,
+    hash: String,
+    /// Its length and time when it last had that hash.
+    stamp: Option<(u64, Option<SystemTime>)>,
+}
+
+impl Watcher {
+    pub fn new(manifest: &Manifest, around: &Surroundings) -> Self {
+        let files = manifest.entrants.iter().enumerate().flat_map(|(entrant, info)| {
+            manifest.code.files_of(&info.name).filter_map(move |(file, hash)| {
+                let (label, hash) = (format!("The file {file} of {}", info.name), hash.clone());
+                Some(Watched { entrant, label, path: locate(info, file, around)?, hash, stamp: None })
+            })
+        });
+        Self(files.collect())
+    }
+
+    /// Fails if a file of this entrant is not as it was at the start.
+    pub fn check(&mut self, entrant: usize) -> Result<()> {
+        for file in self.0.iter_mut().filter(|file| file.entrant == entrant) {
+            let stamp = fs::metadata(&file.path).ok().map(|found| (found.len(), found.modified().ok()));
+            if (stamp.is_none() || stamp != file.stamp) && sha256_of_file(&file.path).ok().as_ref() != Some(&file.hash)
+            {
+                fail!(
+                    External,
+                    "{} changed while the study ran, so the run stops. No record is of the new version: put the file \
+                     back to resume, or run into another folder. An [[external]] can say in `code` which files count",
+                    file.label
+                );
+            }
+            file.stamp = stamp;
+        }
+        Ok(())
+    }
+}
+
+fn hash_this_program(around: &Surroundings) -> Result<String> {
     // On Linux this is the code that runs, even if a build has replaced the file since.
     let executable = || sha256_of_file(Path::new("/proc/self/exe")).or_else(|_| sha256_of_file(&env::current_exe()?));
-    super::host::library()
-        .map_or_else(executable, sha256_of_file)
-        .map_err(|error| StudyError::new(format!("cannot read this program, to record which code ran: {error}")))
+    (around.code.as_deref()).map_or_else(executable, sha256_of_file).map_err(|error| {
+        StudyErrorKind::Io.error(format!("cannot read this program, to record which code ran: {error}"))
+    })
 }
 
 /// The files that a command names, and the code that those mention in turn, as seen from `base`.

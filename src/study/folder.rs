@@ -11,9 +11,9 @@ use super::error::{Result, fail};
 use super::manifest::{MANIFEST_FILE, hex};
 use super::plan;
 use super::record::{self, RECORDS_FILE};
-use super::{Machine, Manifest, Results, StudyError};
+use super::{Machine, Manifest, StudyError, StudyErrorKind, Trials};
 use crate::files::{self, Kind};
-use crate::format::json_safe;
+use crate::text::json_safe;
 
 const LOCK_FILE: &str = ".lock";
 const STUDY_FILE: &str = "study.toml";
@@ -38,17 +38,17 @@ pub(super) struct Journal {
 
 impl Folder {
     /// Makes the folder if need be, and locks it.
-    pub fn lock(dir: &Path) -> Result<Self> {
+    pub(crate) fn lock(dir: &Path) -> Result<Self> {
         Self::lock_by(dir, File::try_lock)
     }
 
     pub(super) fn lock_by(dir: &Path, try_lock: fn(&File) -> std::result::Result<(), TryLockError>) -> Result<Self> {
-        fs::create_dir_all(dir).map_err(StudyError::at(dir))?;
+        fs::create_dir_all(dir).map_err(StudyError::io(dir))?;
         let path = dir.join(LOCK_FILE);
         let lock = open_to_write(&path)?;
         let lock_failure = match try_lock(&lock) {
             Ok(()) => None,
-            Err(TryLockError::WouldBlock) => fail!("{}: another run is using this folder", dir.display()),
+            Err(TryLockError::WouldBlock) => fail!(Folder, "{}: another run is using this folder", dir.display()),
             // Lustre and NFS are often mounted without locks. A lock file would outlive a killed job, and bar its rerun.
             Err(TryLockError::Error(error)) => Some(error.to_string()),
         };
@@ -56,7 +56,7 @@ impl Folder {
     }
 
     /// Whether files can be made in a folder, and are meant to be: the superuser could write to a read-only one.
-    pub fn is_writable(dir: &Path) -> bool {
+    pub(crate) fn is_writable(dir: &Path) -> bool {
         let is_marked = |path: &Path| fs::metadata(path).is_ok_and(|found| found.permissions().readonly());
         let lock = dir.join(LOCK_FILE);
         // On Windows, the mark on a folder means something else.
@@ -65,9 +65,11 @@ impl Folder {
     }
 
     /// Fails if `dir` holds a study and is not `own`, so that a report never stands beside another's records.
-    pub fn check_holds_no_other(dir: &Path, own: &Path) -> Result<()> {
-        if dir.join(MANIFEST_FILE).exists() && !same_file::is_same_file(dir, own).unwrap_or(false) {
-            fail!("{}: holds another study's results; choose another folder", dir.display());
+    pub(crate) fn check_holds_no_other(dir: &Path, own: Option<&Path>) -> Result<()> {
+        if dir.join(MANIFEST_FILE).exists()
+            && !own.is_some_and(|own| same_file::is_same_file(dir, own).unwrap_or(false))
+        {
+            fail!(Folder, "{}: holds another study's results; choose another folder", dir.display());
         }
         Ok(())
     }
@@ -78,23 +80,28 @@ impl Folder {
         if !self.dir.join(MANIFEST_FILE).exists() {
             let is_used = |name: &&str| fs::metadata(self.dir.join(name)).is_ok_and(|file| file.len() > 0);
             if let Some(name) = [RECORDS_FILE, "report.html", "summary.md", "summary.csv"].into_iter().find(is_used) {
-                fail!("{dir}: has a {name} but no {MANIFEST_FILE}; choose another folder");
+                fail!(Folder, "{dir}: has a {name} but no {MANIFEST_FILE}; choose another folder");
             }
             return Ok(None);
         }
         let found = Manifest::load(&self.dir)?;
         if found.id != wanted.id {
-            fail!("{dir}: holds another study's results, with {}; choose another folder", found.difference(wanted));
+            fail!(
+                Folder,
+                "{dir}: holds another study's results, with {}; choose another folder",
+                found.difference(wanted)
+            );
         }
         if found.shard != wanted.shard {
             let part = found.shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
-            fail!("{dir}: holds {part} of this study; choose another folder");
+            fail!(Folder, "{dir}: holds {part} of this study; choose another folder");
         }
         let has_records = fs::metadata(self.dir.join(RECORDS_FILE)).is_ok_and(|file| file.len() > 0);
         if let Some(change) = found.code.change(&wanted.code).filter(|_| has_records) {
             fail!(
-                "{dir}: holds the results of other code. {change} since then.\n\
-                 Choose another folder: `study diff` then compares the two. `study report` shows the old results. \
+                Folder,
+                "{dir}: holds the results of other code. {change} since then. \
+                 Choose another folder: `study diff` then compares the two. `study report` shows the old trials. \
                  An [[external]] can say in `code` which files count"
             );
         }
@@ -102,35 +109,36 @@ impl Folder {
     }
 
     /// Starts the study here, or takes up the records that an earlier run of it left.
-    pub(super) fn resume(&self, wanted: &Manifest) -> Result<(Results, Journal)> {
+    pub(super) fn resume(&self, wanted: &Manifest) -> Result<(Trials, Journal)> {
         let earlier = self.earlier_run(wanted)?;
         let path = self.dir.join(RECORDS_FILE);
         let mut file = open_to_write(&path)?;
-        let mut results = Results::new(earlier.unwrap_or_else(|| wanted.clone()));
-        let whole = record::read(&self.dir, |record| results.add(&record).map(drop))?;
+        let mut trials = Trials::new(earlier.unwrap_or_else(|| wanted.clone()));
+        let whole = record::read(&self.dir, |record| trials.add(&record).map(drop))?;
         let machines = |manifest: &Manifest| manifest.machines.iter().map(Machine::summary).collect::<Vec<_>>();
-        if results.missing() > 0 && machines(&results.manifest) != machines(wanted) {
-            let (dir, begun) = (self.dir.display(), machines(&results.manifest).join(" and "));
+        if trials.missing() > 0 && machines(&trials.manifest) != machines(wanted) {
+            let (dir, begun) = (self.dir.display(), machines(&trials.manifest).join(" and "));
             let (here, what) = (machines(wanted).join(" and "), if wanted.shard.is_some() { "shard" } else { "study" });
             fail!(
-                "{dir}: was begun on {begun}, whose times do not mix with those of {here}.\n\
+                Folder,
+                "{dir}: was begun on {begun}, whose times do not mix with those of {here}. \
                  Either finish it on the first kind of machine (with Slurm, submit again with `-- --constraint=FEATURE` \
                  or `-- --partition=NAME`), or remove {dir} and run again to start this {what} afresh"
             );
         }
-        if results.recorded == 0 {
-            (results.manifest.code, results.manifest.doubts) = (wanted.code.clone(), Vec::new());
-        } else if results.manifest.code.is_unknown() && results.missing() > 0 {
-            results.manifest.code.clone_from(&wanted.code);
-            results.manifest.doubt(UNKNOWN_CODE.into());
+        if trials.recorded == 0 {
+            (trials.manifest.code, trials.manifest.doubts) = (wanted.code.clone(), Vec::new());
+        } else if trials.manifest.code.is_unknown() && trials.missing() > 0 {
+            trials.manifest.code.clone_from(&wanted.code);
+            trials.manifest.doubt(UNKNOWN_CODE.into());
         }
         // The inputs may have moved since.
-        results.manifest.base.clone_from(&wanted.base);
-        results.manifest.corpora.clone_from(&wanted.corpora);
-        results.manifest.x_label.clone_from(&wanted.x_label);
-        self.write_manifest(&results.manifest)?;
-        file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0))).map_err(StudyError::at(&path))?;
-        Ok((results, Journal { path, file, length: whole }))
+        trials.manifest.base.clone_from(&wanted.base);
+        trials.manifest.corpora.clone_from(&wanted.corpora);
+        trials.manifest.x_label.clone_from(&wanted.x_label);
+        self.write_manifest(&trials.manifest)?;
+        file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0))).map_err(StudyError::io(&path))?;
+        Ok((trials, Journal { path, file, length: whole }))
     }
 
     pub(super) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
@@ -141,23 +149,23 @@ impl Folder {
     }
 
     /// Fails if a new run in `dir` could not write its study file, because another has that name.
-    pub fn check_room_for_study_file(dir: &Path) -> Result<()> {
+    pub(crate) fn check_room_for_study_file(dir: &Path) -> Result<()> {
         if dir.join(STUDY_FILE).exists() && !dir.join(MANIFEST_FILE).exists() {
-            fail!("{}: has a {STUDY_FILE} that is not this run's; choose another folder", dir.display());
+            fail!(Folder, "{}: has a {STUDY_FILE} that is not this run's; choose another folder", dir.display());
         }
         Ok(())
     }
 
     /// Writes a study file that makes the same run again. False if the folder has a different one, which stays.
-    pub fn write_study_file(&self, manifest: &Manifest) -> Result<bool> {
+    pub(crate) fn write_study_file(&self, manifest: &Manifest) -> Result<bool> {
         self.add(STUDY_FILE, plan::study_file(manifest).as_bytes())
     }
 
     /// Stores input that has no file of its own, under a name made from its hash.
-    pub fn keep_input(&self, bytes: &[u8]) -> Result<PathBuf> {
+    pub(crate) fn keep_input(&self, bytes: &[u8]) -> Result<PathBuf> {
         let name = format!("input-{}.txt", hex(&Sha256::digest(bytes)[..6]));
         if !self.add(&name, bytes)? {
-            fail!("{}: has a {name} that is not this input; choose another folder", self.dir.display());
+            fail!(Folder, "{}: has a {name} that is not this input; choose another folder", self.dir.display());
         }
         Ok(self.dir.join(name))
     }
@@ -169,19 +177,19 @@ impl Folder {
             true => fs::read(&path).map(|found| found == bytes),
             false => files::create(&path, |file| file.write_all(bytes)).map(|()| true),
         };
-        holds_them.map_err(StudyError::at(&path))
+        holds_them.map_err(StudyError::io(&path))
     }
 
     /// Writes a file, and waits until it is on the disk.
     pub(super) fn replace(&self, name: &str, kind: Kind, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let path = self.dir.join(name);
-        kind.write(&path, |file| fill(file).and_then(|()| file.sync_all())).map_err(StudyError::at(&path))
+        kind.write(&path, |file| fill(file).and_then(|()| file.sync_all())).map_err(StudyError::io(&path))
     }
 
     /// The way from this folder to `target`, which stays right when the two are moved together.
     pub(super) fn way_to(&self, target: &Path) -> Result<PathBuf> {
-        let from = self.dir.canonicalize().map_err(StudyError::at(&self.dir))?;
-        let to = target.canonicalize().map_err(StudyError::at(target))?;
+        let from = self.dir.canonicalize().map_err(StudyError::io(&self.dir))?;
+        let to = target.canonicalize().map_err(StudyError::io(target))?;
         let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
         let up = from.components().skip(shared).map(|_| Component::ParentDir);
         let way: PathBuf = up.chain(to.components().skip(shared)).collect();
@@ -191,24 +199,24 @@ impl Folder {
 
 /// Windows can neither lock nor shorten a file that is open only for appending.
 fn open_to_write(path: &Path) -> Result<File> {
-    OpenOptions::new().create(true).write(true).truncate(false).open(path).map_err(StudyError::at(path))
+    OpenOptions::new().create(true).write(true).truncate(false).open(path).map_err(StudyError::io(path))
 }
 
 impl Journal {
     /// Hands lines to the system, which keeps them even if the process is killed the next moment.
-    pub fn append(&mut self, lines: &[u8]) -> Result<()> {
+    pub(crate) fn append(&mut self, lines: &[u8]) -> Result<()> {
         if self.file.metadata().map_err(|error| self.failure(&error))?.len() != self.length {
-            fail!("{}: another run is writing to this file, so this one stops", self.path.display());
+            fail!(Folder, "{}: another run is writing to this file, so this one stops", self.path.display());
         }
         self.length += lines.len() as u64;
         self.file.write_all(lines).map_err(|error| self.failure(&error))
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub(crate) fn finish(self) -> Result<()> {
         self.file.sync_all().map_err(|error| self.failure(&error))
     }
 
     fn failure(&self, error: &io::Error) -> StudyError {
-        StudyError::at(&self.path)(format!("{error}; the records so far are kept, and running again resumes"))
+        StudyErrorKind::Io.at(&self.path)(format!("{error}; the records so far are kept, and running again resumes"))
     }
 }

@@ -1,54 +1,75 @@
-//! Performance studies: measuring entrants on corpora, storing every trial, and drawing conclusions.
+//! Ranking strategies by measuring them, as `ninefold compare` and `ninefold study` do.
+//!
+//! ```
+//! use ninefold::Registry;
+//! use ninefold::study::{Puzzles, Study};
+//!
+//! let registry = Registry::builtin();
+//! let results = Study::new(&registry).strategies(["dlx", "auto"]).corpus(Puzzles::builtin("hard").sample(8)).run()?;
+//! for standing in results.rankings()[0].standings() {
+//!     println!("{}: {:?}, {}", standing.name(), standing.median(), standing.verdict());
+//! }
+//! // On a busy machine there may be no winner.
+//! let mut solver = results.winner().map_or_else(|| registry.build("auto"), |winner| winner.solver(&registry))?;
+//! assert!(solver.solve(&".4.3.....3..2...".parse()?)?.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! An **entrant** is a strategy or an external program. A **case** is a puzzle or one shuffled copy of it. A **run**
-//! is a case under one seed, so only a random entrant has several of a case, and a **trial** is one repeat of a run. A
-//! **block** is the cases that an entrant takes in one turn. The code is private; the files it writes are public, and
-//! `docs/records.md` describes them.
+//! is a case under one seed, so only a random entrant has several of a case, and a **trial** is one repeat of a run.
 //!
-//! ```text
-//! study file -> Plan -> Study -> runner -> Manifest + Records -> Results -> Analysis -> report
-//! ```
+//! A study prints nothing and changes nothing about the process, unless you call [`silence_panics`] or
+//! [`adopt_orphans`]. This module needs the `study` feature.
 
+// Study -> Prepared -> runner -> Manifest + Records -> Trials -> Results -> report
 mod analysis;
+mod builder;
 mod code;
 mod conclusion;
 mod corpus;
 mod diff;
+mod disturbance;
 mod entrant;
 mod error;
 mod folder;
-mod host;
 mod manifest;
 mod merge;
 mod plan;
+mod prepared;
+mod puzzles;
 mod record;
 mod reference;
-mod results;
+pub(crate) mod report;
 mod runner;
 mod schedule;
 mod series;
-mod setup;
 mod slurm;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod verify;
 mod wording;
 
-pub(crate) use analysis::{Analysis, Bound, CorpusAnalysis, Counts, Paired, Point, Standing, Sweep, WorstCase};
-pub(crate) use corpus::{Complaints, Puzzles, Reading, Source};
-pub(crate) use diff::{Change, Diff, MovedCounter, diff};
-pub(crate) use error::StudyError;
+pub use analysis::{Bound, Caveat, CaveatKind, Comparison, Counts, Ranking, Results, Standing};
+pub(crate) use analysis::{Point, Sweep, WorstCase};
+pub use builder::{Progress, Study};
+pub(crate) use corpus::{Provenance, Reading, Sample};
+pub(crate) use diff::{Change, Gates, MovedCounter, diff};
+pub(crate) use entrant::Surroundings;
+pub use entrant::{adopt_orphans, silence_panics};
+pub use error::{StudyError, StudyErrorKind};
 pub(crate) use folder::Folder;
-pub(crate) use host::set_host;
-pub(crate) use manifest::{CorpusInfo, EntrantInfo, EntrantKind, Machine, Manifest, Settings, Shard, SweepPoint, Task};
+pub use manifest::Task;
+pub(crate) use manifest::{CorpusInfo, EntrantInfo, EntrantKind, Machine, Manifest, Settings, Shard, SweepPoint};
 pub(crate) use merge::merge;
 pub(crate) use plan::TEMPLATE;
+pub(crate) use prepared::Prepared;
+pub use puzzles::Puzzles;
 pub(crate) use record::{Record, Status};
-pub(crate) use results::Results;
-pub(crate) use runner::Step;
-pub(crate) use setup::Study;
-pub(crate) use slurm::{Jobs, SbatchOptions, shell_word};
-pub(crate) use statistics::{CONFIDENCE_PERCENT, Direction, Rate, Ratio};
+pub(crate) use slurm::{Jobs, SbatchOptions};
+pub(crate) use statistics::CONFIDENCE_PERCENT;
+pub use statistics::{Direction, Rate, Ratio};
+pub(crate) use trials::Trials;
 pub(crate) use verify::{Verification, verify};
 pub(crate) use wording::{format_factor, format_time, listed};

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::StudyError;
 use super::error::{Result, fail};
 use super::reference::Finding;
-use crate::format::json_safe;
+use crate::study::StudyErrorKind;
+use crate::text::json_safe;
 
 pub(super) const RECORDS_FILE: &str = "records.jsonl";
 /// Far above the longest record, which holds a 64x64 pencilmark board.
@@ -43,7 +44,7 @@ pub(crate) enum Status {
 
 impl Status {
     /// What messages call it.
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Stopped => "stopped",
@@ -57,7 +58,7 @@ impl Status {
     }
 
     /// Whether it ended without an answer or a fault, so that an answer would have taken longer.
-    pub fn is_stopped(self) -> bool {
+    pub(crate) fn is_stopped(self) -> bool {
         matches!(self, Self::Stopped | Self::GaveUp | Self::Timeout)
     }
 
@@ -95,6 +96,9 @@ pub(crate) struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Cow<'a, str>>,
     pub ns: u64,
+    /// If the machine was busy, the percentage of a processor that its turn got.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu_percent: Option<u8>,
     /// How many solutions were found, up to the task's limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<u64>,
@@ -123,8 +127,8 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Record<'a> {
     fn parse(line: &'a [u8]) -> Result<Self> {
-        let mut record: Self =
-            serde_json::from_slice(line).map_err(|error| StudyError::new(format!("not a record: {error}")))?;
+        let mut record: Self = serde_json::from_slice(line)
+            .map_err(|error| StudyErrorKind::Records.error(format!("not a record: {error}")))?;
         if record.status == Status::Stopped && record.reason.as_deref() == Status::GaveUp.reason() {
             record.status = Status::GaveUp;
         }
@@ -143,14 +147,14 @@ impl<'a> Record<'a> {
 /// A last line without its newline is what a killed run leaves, and is not a record. Nor is a blank line.
 pub(super) fn read(dir: &Path, mut visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<u64> {
     let path = dir.join(RECORDS_FILE);
-    let mut reader = BufReader::with_capacity(1 << 16, File::open(&path).map_err(StudyError::at(&path))?);
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(&path).map_err(StudyError::io(&path))?);
     let (mut line, mut number, mut whole) = (Vec::new(), 0_u64, 0);
     loop {
         line.clear();
         number += 1;
-        let length = (&mut reader).take(MAX_LINE).read_until(b'\n', &mut line).map_err(StudyError::at(&path))? as u64;
+        let length = (&mut reader).take(MAX_LINE).read_until(b'\n', &mut line).map_err(StudyError::io(&path))? as u64;
         if length == MAX_LINE {
-            fail!("{}:{number}: the line is longer than {MAX_LINE} bytes", path.display());
+            fail!(Records, "{}:{number}: the line is longer than {MAX_LINE} bytes", path.display());
         }
         if !line.ends_with(b"\n") {
             return Ok(whole);
@@ -159,7 +163,7 @@ pub(super) fn read(dir: &Path, mut visit: impl FnMut(Record<'_>) -> Result<()>) 
         if !text.is_empty()
             && let Err(error) = Record::parse(text).and_then(&mut visit)
         {
-            fail!("{}:{number}: {error}", path.display());
+            return Err(error.on_line(&path, number));
         }
         whole += length;
     }

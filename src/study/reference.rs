@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Settings, Task};
-use crate::{Board, Limits, Solver, Symmetry};
+use crate::{Board, CancelToken, Limits, Solver, Symmetry};
 
 /// The budget on a 9x9, which lets the reference count to the default limit of a million.
 const GUESSES_ON_9X9: f64 = 4e6;
@@ -27,6 +27,7 @@ pub(crate) struct Finding {
 /// The default solver, untimed and on a budget. It searches each puzzle once, when an answer first calls for it.
 pub(super) struct Reference<'a> {
     settings: &'a Settings,
+    cancel: &'a CancelToken,
     /// By corpus and puzzle.
     known: HashMap<(usize, usize), Finding>,
 }
@@ -39,22 +40,22 @@ impl Settings {
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, known: HashMap::new() }
+    pub(crate) fn new(settings: &'a Settings, cancel: &'a CancelToken) -> Self {
+        Self { settings, cancel, known: HashMap::new() }
     }
 
     /// `board` is the puzzle unshuffled, whose solutions number as many as any copy's.
-    pub fn consult(&mut self, corpus: usize, puzzle: usize, board: &Board) -> Finding {
-        *self.known.entry((corpus, puzzle)).or_insert_with(|| search(self.settings, board))
+    pub(crate) fn consult(&mut self, corpus: usize, puzzle: usize, board: &Board) -> Finding {
+        *self.known.entry((corpus, puzzle)).or_insert_with(|| search(self.settings, self.cancel, board))
     }
 }
 
-fn search(settings: &Settings, board: &Board) -> Finding {
+fn search(settings: &Settings, cancel: &CancelToken, board: &Board) -> Finding {
     let limits = match settings.reference_guesses {
         Some(guesses) => Limits::new().guesses(guesses),
         None => Limits::new().guesses(default_budget(board.layout().side())).time(LONGEST_SEARCH),
     };
-    let mut solver = Solver::default().with_limits(limits);
+    let mut solver = Solver::default().with_limits(limits.cancel(cancel.clone()));
     solver.set_checked(settings.task != Task::Count);
     // On the board itself, it would teach the branch predictor a search that an entrant is about to be timed on.
     let disguised = Symmetry::random(board.layout(), settings.seed, u64::MAX).apply(board);

@@ -3,32 +3,27 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::code::Watcher;
 use super::corpus::Cases;
+use super::disturbance::{Disturbance, Monitor};
 use super::entrant::{Entrant, Outcome, Turn};
 use super::error::Result;
 use super::folder::Journal;
+use super::prepared::Tell;
 use super::reference::Reference;
-use super::results::Place;
 use super::schedule::schedule;
 use super::series::RunId;
-use super::{Manifest, Record, Results, Source, Status, Study};
-use crate::random::Rng;
+use super::trials::Place;
+use super::{Manifest, Prepared, Progress, Provenance, Record, Status, Trials};
+use crate::Rng;
 use crate::{Board, Layout, Symmetry};
 
 const WARM_UP_BOARDS: usize = 16;
 /// Trials that ran out of time are not repeated, unless all of an entrant's on a corpus took less than this. A few
 /// short timeouts may be the machine's doing, and should not decide a ranking.
 const RETRY_BUDGET: Duration = Duration::from_millis(100);
-
-/// How far a run has come. The first step comes before any trial is run.
-pub(crate) struct Step<'a> {
-    /// The trials that have a record, of [`Manifest::trials`].
-    pub done: usize,
-    pub corpus: &'a str,
-    /// The entrant whose turn it is, by its place in the manifest.
-    pub entrant: usize,
-    pub repeat: usize,
-}
+/// How often a turn is taken, at most, before it is kept although it was disturbed.
+const ATTEMPTS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -36,6 +31,7 @@ struct Slot {
     entrant: usize,
     block: usize,
     repeat: usize,
+    attempt: usize,
 }
 
 /// What to do with the later repeats of a run whose first was out of time.
@@ -47,30 +43,57 @@ enum Retry {
 }
 
 pub(super) struct Runner<'a> {
-    pub study: &'a Study,
-    pub results: Results,
-    pub journal: Option<Journal>,
-    pub reference: Reference<'a>,
-    pub on_step: &'a mut dyn FnMut(Step<'_>),
+    study: &'a Prepared,
+    trials: Trials,
+    total: usize,
+    journal: Option<Journal>,
+    reference: Reference<'a>,
+    watcher: Watcher,
+    monitor: Monitor,
+    /// Whether a turn of this attempt was disturbed, and thrown away.
+    has_dropped: bool,
+    tell: Tell<'a>,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub fn new(
+        study: &'a Prepared,
+        trials: Trials,
+        journal: Option<Journal>,
+        watcher: Watcher,
+        tell: Tell<'a>,
+    ) -> Self {
+        let reference = Reference::new(&study.manifest.settings, &study.surroundings.cancel);
+        Self {
+            study,
+            trials,
+            total: study.manifest.trials(),
+            journal,
+            reference,
+            watcher,
+            monitor: Monitor::new(),
+            has_dropped: false,
+            tell,
+        }
+    }
+
     /// Runs every trial that has no record.
-    pub fn finish(mut self, entrants: &mut [Box<dyn Entrant + '_>]) -> Result<Results> {
+    pub fn finish(mut self, entrants: &mut [Box<dyn Entrant + '_>]) -> Result<Trials> {
         let Manifest { settings, corpora, .. } = &self.study.manifest;
-        (self.on_step)(Step { done: self.results.recorded, corpus: &corpora[0].name, entrant: 0, repeat: 0 });
+        self.report(Slot { corpus: 0, entrant: 0, block: 0, repeat: 0, attempt: 0 });
         self.pass(entrants, 0..settings.repeats, |_| Retry::Postpone)?;
         // Only now is it known whose repeats vary. To drop just their failures would bias their success rate.
-        let is_erratic: Vec<Vec<bool>> = (self.results.corpora.iter().zip(corpora))
+        let is_erratic: Vec<Vec<bool>> = (self.trials.corpora.iter().zip(corpora))
             .map(|(stored, info)| stored.series.iter().map(|series| series.is_erratic(info.timeout_ns)).collect())
             .collect();
         let retry = |slot: Slot| if is_erratic[slot.corpus][slot.entrant] { Retry::Run } else { Retry::Skip };
         self.pass(entrants, 1..settings.repeats, retry)?;
         self.journal.map(Journal::finish).transpose()?;
-        Ok(self.results)
+        Ok(self.trials)
     }
 
-    /// With repeats outermost, a puzzle comes round again as late as it can.
+    /// With repeats outermost, a puzzle comes round again as late as it can. Disturbed turns are taken again at the end
+    /// of their repeat, by when the cause may have passed.
     fn pass(
         &mut self,
         entrants: &mut [Box<dyn Entrant + '_>],
@@ -78,11 +101,14 @@ impl Runner<'_> {
         retry: impl Fn(Slot) -> Retry,
     ) -> Result<()> {
         let manifest = &self.study.manifest;
-        for repeat in repeats {
+        for (repeat, attempt) in repeats.flat_map(|repeat| (0..ATTEMPTS).map(move |attempt| (repeat, attempt))) {
+            if !std::mem::take(&mut self.has_dropped) && attempt > 0 {
+                continue;
+            }
             for (corpus, info) in manifest.corpora.iter().enumerate() {
                 let _span = tracing::info_span!("corpus", name = info.name, repeat).entered();
                 for (entrant, block) in schedule(manifest, corpus, repeat) {
-                    let slot = Slot { corpus, entrant, block, repeat };
+                    let slot = Slot { corpus, entrant, block, repeat, attempt };
                     for number in 0..manifest.settings.runs_of(&manifest.entrants[entrant]) {
                         self.take_turn(entrants[entrant].as_mut(), slot, number, retry(slot))?;
                     }
@@ -97,7 +123,7 @@ impl Runner<'_> {
         let Manifest { settings, corpora, entrants, .. } = &self.study.manifest;
         let _span = tracing::debug_span!("trials", entrant = entrants[slot.entrant].name, slot.block).entered();
         let (info, copies) = (&corpora[slot.corpus], settings.copies());
-        let series = &self.results.corpora[slot.corpus].series[slot.entrant];
+        let series = &self.trials.corpora[slot.corpus].series[slot.entrant];
         let timeout = Duration::from_nanos(info.timeout_ns);
         let spares = retry != Retry::Run && timeout.saturating_mul(series.first_timeouts) > RETRY_BUDGET;
         let puzzles = (slot.block..info.puzzles).step_by(info.blocks);
@@ -105,11 +131,9 @@ impl Runner<'_> {
             .flat_map(|copy| puzzles.clone().map(move |puzzle| RunId { case: puzzle * copies + copy, number }))
             .filter(|&run| series.status(run, slot.repeat).is_none())
             .partition(|&run| spares && series.status(run, 0) == Some(Status::Timeout));
-        let skipped = if retry == Retry::Skip { &spared[..] } else { &[] };
-        if runs.is_empty() && skipped.is_empty() {
-            return Ok(());
+        if retry == Retry::Skip && !spared.is_empty() {
+            self.keep(slot, &spared, vec![Outcome::of(Status::Skipped); spared.len()], None)?;
         }
-        self.keep(slot, skipped, vec![Outcome::of(Status::Skipped); skipped.len()])?;
 
         let is_random = entrants[slot.entrant].random;
         let seeds: Vec<u64> = runs.iter().filter(|_| is_random).map(|run| settings.seed_of(run.case, number)).collect();
@@ -121,24 +145,60 @@ impl Runner<'_> {
         while done < runs.len() {
             let (count, own) = while_layouts_are_new(&boards[done..], &own_layouts[done..]);
             let (boards, own_layouts) = (&boards[done..][..count], &own_layouts[done..][..count]);
-            let (seeds, gauge) = (is_random.then(|| &seeds[done..]), &self.study.gauge);
-            let warm_up = &warm_up_boards(boards, &own, &cases.boards, self.results.recorded as u64);
-            let outcomes = entrant.run(Turn { settings, timeout, warm_up, boards, own_layouts, seeds, gauge })?;
+            let (seeds, around) = (is_random.then(|| &seeds[done..]), &self.study.surroundings);
+            let warm_up = &warm_up_boards(boards, &own, &cases.boards, self.trials.recorded as u64);
+            let turn = Turn { settings, timeout, warm_up, boards, own_layouts, seeds, around };
+            let (outcomes, time, disturbance) = self.time(entrant, slot, turn)?;
             let runs = &runs[done..][..outcomes.len()];
-            self.keep(slot, runs, outcomes)?;
             done += runs.len();
+            let may_drop = entrants[slot.entrant].command().is_none() && slot.attempt + 1 < ATTEMPTS;
+            if disturbance.is_some() && may_drop && self.monitor.spend(time) {
+                self.has_dropped = true;
+            } else {
+                self.monitor.earn(time);
+                self.keep(slot, runs, outcomes, disturbance)?;
+            }
         }
         Ok(())
     }
 
-    fn keep(&mut self, slot: Slot, runs: &[RunId], outcomes: Vec<Outcome>) -> Result<()> {
+    /// The outcomes of a turn, how long it took, and whether it was disturbed.
+    fn time(
+        &mut self,
+        entrant: &mut dyn Entrant,
+        slot: Slot,
+        turn: Turn<'_>,
+    ) -> Result<(Vec<Outcome>, Duration, Disturbance)> {
+        turn.around.check_not_cancelled()?;
+        let spec = self.study.manifest.entrants[slot.entrant].spec();
+        // A program may keep state or cost money, so it is not run twice. It waits for a quiet machine instead.
+        let before = if spec.is_none() { self.monitor.await_quiet() } else { None };
+        self.watcher.check(slot.entrant)?;
+        let (outcomes, time, seen) = self.monitor.watch(turn.timeout / 4, || entrant.run(turn));
+        self.watcher.check(slot.entrant)?;
+        let disturbance = match spec {
+            None => before.or_else(|| self.monitor.probe()),
+            // A user's strategy may wait of its own accord, say for other threads.
+            Some(spec)
+                if spec.contains('/')
+                    && seen.is_some()
+                    && (slot.attempt > 0 || !self.monitor.spend(Duration::ZERO)) =>
+            {
+                self.monitor.probe()
+            }
+            Some(_) => seen,
+        };
+        Ok((outcomes?, time, disturbance))
+    }
+
+    fn keep(&mut self, slot: Slot, runs: &[RunId], outcomes: Vec<Outcome>, disturbance: Disturbance) -> Result<()> {
         let Slot { corpus, entrant, repeat, .. } = slot;
         let (manifest, cases, mut lines) = (&self.study.manifest, &self.study.corpora[corpus], Vec::new());
         let (settings, is_process) = (&manifest.settings, manifest.entrants[entrant].is_process());
-        let clock_cost = self.results.manifest.machines.first().map_or(0, |machine| machine.clock_cost_ns);
+        let clock_cost = self.trials.manifest.machines.first().map_or(0, |machine| machine.clock_cost_ns);
         for (&run, outcome) in runs.iter().zip(outcomes) {
             let mut record = record_of(manifest, cases, Place { corpus, entrant, run, repeat }, outcome);
-            record.ns = record.ns.saturating_sub(clock_cost);
+            (record.ns, record.cpu_percent) = (record.ns.saturating_sub(clock_cost), disturbance);
             if record.solutions.is_some_and(|found| settings.is_unproven(is_process, found)) {
                 let original = &cases.boards[record.puzzle * settings.copies()];
                 record.reference = Some(self.reference.consult(corpus, record.puzzle, original));
@@ -146,11 +206,25 @@ impl Runner<'_> {
             if self.journal.is_some() {
                 record.append_to(&mut lines);
             }
-            self.results.add(&record)?;
+            self.trials.add(&record)?;
         }
+        // A cancelled search would pass for a timeout.
+        self.study.surroundings.check_not_cancelled()?;
         self.journal.as_mut().map(|journal| journal.append(&lines)).transpose()?;
-        (self.on_step)(Step { done: self.results.recorded, corpus: &manifest.corpora[corpus].name, entrant, repeat });
+        self.report(slot);
         Ok(())
+    }
+
+    fn report(&mut self, slot: Slot) {
+        let manifest = &self.study.manifest;
+        (self.tell)(Progress::Trials {
+            done: self.trials.recorded,
+            total: self.total,
+            corpus: &manifest.corpora[slot.corpus].name,
+            entrant: &manifest.entrants[slot.entrant].name,
+            repeat: slot.repeat + 1,
+            repeats: manifest.settings.repeats,
+        });
     }
 }
 
@@ -182,7 +256,7 @@ pub(super) fn record_of<'a>(manifest: &'a Manifest, cases: &Cases, place: Place,
         (&manifest.corpora[corpus], &manifest.entrants[entrant], manifest.settings.copies());
     let first = (repeat == 0).then(|| (cases.origins[case / copies], &cases.boards[case]));
     let file = match &corpus.source {
-        Source::Files { files, .. } => first.map(|(origin, _)| files[origin.file].to_string_lossy().into()),
+        Provenance::Files { files, .. } => first.map(|(origin, _)| files[origin.file].to_string_lossy().into()),
         _ => None,
     };
     Record {
@@ -196,6 +270,7 @@ pub(super) fn record_of<'a>(manifest: &'a Manifest, cases: &Cases, place: Place,
         status: outcome.status,
         reason: outcome.status.reason().map(Into::into),
         ns: outcome.elapsed.as_nanos() as u64,
+        cpu_percent: None,
         solutions: outcome.solutions,
         reference: None,
         counters: outcome.counters,

@@ -1,7 +1,7 @@
 //! Who runs what, when.
 
 use super::Manifest;
-use crate::random::Rng;
+use crate::Rng;
 
 /// The order in which entrants take blocks in one repeat, as `(entrant, block)`.
 ///
@@ -26,12 +26,13 @@ mod tests {
 
     use super::schedule;
     use crate::Registry;
-    use crate::study::Task;
-    use crate::study::tests::study_of;
+    use crate::study::{Prepared, Puzzles, Study};
 
     #[test]
     fn entrants_take_every_block_once_and_far_apart() {
-        let manifest = study_of(&Registry::builtin(), &["dlx"; 4], Task::First, "minimal", 24).manifest;
+        let study =
+            Study::new(&Registry::builtin()).strategies(["dlx"; 4]).corpus(Puzzles::builtin("minimal").sample(24));
+        let manifest = Prepared::new(study, &mut |_| {}).unwrap().manifest;
         let turns = schedule(&manifest, 0, 0);
         assert_eq!((turns.len(), BTreeSet::from_iter(&turns).len()), (4 * 24, 4 * 24));
         for round in turns.chunks(4) {

@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::disturbance::Disturbance;
 use super::{Record, Status};
 
 /// A run whose quickest repeat took this share of the timeout may miss it by noise alone.
 const BORDERLINE: f64 = 0.8;
 /// A busy machine makes a few timeouts out of any solver's repeats. More than this share are the solver's own doing.
 const MOST_FLUKES: f64 = 0.1;
+
+/// Whether a time is so much shorter than the limit that no other machine, and no noise, would make a timeout of it.
+pub(super) fn is_far_inside(ns: u64, timeout_ns: u64) -> bool {
+    ns < timeout_ns / 10
+}
 
 /// A case under one seed. An entrant that is not random has only run 0 of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,13 +27,14 @@ pub(super) struct Trial {
     pub repeat: usize,
     pub status: Status,
     pub ns: u64,
+    pub disturbance: Disturbance,
 }
 
 /// The maps go by the number of a run or a trial, which the limit on a study's size keeps within 32 bits.
 pub(super) struct Series {
     runs_per_case: usize,
     repeats: usize,
-    trials: BTreeMap<u32, (Status, u64)>,
+    trials: BTreeMap<u32, (Status, u64, Disturbance)>,
     /// From the repeats that answered.
     solutions: BTreeMap<u32, u64>,
     /// What a program printed where it gave no grid.
@@ -41,7 +48,7 @@ pub(super) struct Series {
 }
 
 impl Series {
-    pub fn new(runs_per_case: usize, repeats: usize) -> Self {
+    pub(crate) fn new(runs_per_case: usize, repeats: usize) -> Self {
         Self {
             runs_per_case,
             repeats,
@@ -66,30 +73,36 @@ impl Series {
         RunId { case: key / self.runs_per_case, number: key % self.runs_per_case }
     }
 
-    pub fn status(&self, run: RunId, repeat: usize) -> Option<Status> {
-        self.trials.get(&self.trial_key(run, repeat)).map(|&(status, _)| status)
+    pub(crate) fn status(&self, run: RunId, repeat: usize) -> Option<Status> {
+        self.trials.get(&self.trial_key(run, repeat)).map(|&(status, ..)| status)
     }
 
-    pub fn solutions(&self, run: RunId) -> Option<u64> {
+    pub(crate) fn solutions(&self, run: RunId) -> Option<u64> {
         self.solutions.get(&self.run_key(run)).copied()
     }
 
-    pub fn remark(&self, run: RunId) -> Option<&str> {
+    pub(crate) fn remark(&self, run: RunId) -> Option<&str> {
         self.remarks.get(&self.run_key(run)).map(String::as_str)
     }
 
-    pub fn counter(&self, name: &str, run: RunId) -> Option<u64> {
+    pub(crate) fn counter(&self, name: &str, run: RunId) -> Option<u64> {
         self.counters.get(name)?.get(&self.run_key(run)).copied()
     }
 
-    pub fn counter_names(&self) -> impl Iterator<Item = &String> {
+    /// Whether a run and one of another series have the same counters, and have some.
+    pub(crate) fn counts_as(&self, run: RunId, other: &Self, others: RunId) -> bool {
+        let is_equal = |name: &String| self.counter(name, run) == other.counter(name, others);
+        !self.counters.is_empty() && self.counter_names().chain(other.counter_names()).all(is_equal)
+    }
+
+    pub(crate) fn counter_names(&self) -> impl Iterator<Item = &String> {
         self.counters.keys()
     }
 
-    /// Each run that has a record, in order, with its repeats.
-    pub fn runs(&self) -> impl Iterator<Item = (RunId, Vec<Trial>)> {
-        let mut trials = self.trials.iter().map(|(&key, &(status, ns))| {
-            (key as usize / self.repeats, Trial { repeat: key as usize % self.repeats, status, ns })
+    /// Each run that has a record, in order, with its repeats. If any was timed in peace, disturbed times are left out.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (RunId, Vec<Trial>)> {
+        let mut trials = self.trials.iter().map(|(&key, &(status, ns, disturbance))| {
+            (key as usize / self.repeats, Trial { repeat: key as usize % self.repeats, status, ns, disturbance })
         });
         let mut next = trials.next();
         std::iter::from_fn(move || {
@@ -98,12 +111,16 @@ impl Series {
                 repeats.push(trial);
                 next = trials.next();
             }
+            let is_timed = |trial: &Trial| matches!(trial.status, Status::Solved | Status::Timeout);
+            if repeats.iter().any(|trial| is_timed(trial) && trial.disturbance.is_none()) {
+                repeats.retain(|trial| !is_timed(trial) || trial.disturbance.is_none());
+            }
             Some((self.run_of(run), repeats))
         })
     }
 
     /// Whether the entrant solves in one repeat what it fails in another, more than the clock's noise explains.
-    pub fn is_erratic(&self, timeout_ns: u64) -> bool {
+    pub(crate) fn is_erratic(&self, timeout_ns: u64) -> bool {
         let (mut tried, mut missed) = (0, 0);
         for (_, trials) in self.runs() {
             let solved = trials.iter().filter(|trial| trial.outcome(timeout_ns) == Status::Solved);
@@ -121,7 +138,7 @@ impl Series {
         missed as f64 > MOST_FLUKES * tried as f64
     }
 
-    pub fn add(&mut self, run: RunId, record: &Record<'_>) {
+    pub(crate) fn add(&mut self, run: RunId, record: &Record<'_>) {
         let (key, mut status, mut detail) = (self.run_key(run), record.status, record.detail.clone());
         self.first_timeouts += u32::from(record.repeat == 0 && status == Status::Timeout);
         if let Some(now) = record.solutions.filter(|_| status == Status::Solved) {
@@ -132,7 +149,7 @@ impl Series {
                 detail = Some(format!("it found {before} solutions in one repeat and {now} in another{remark}"));
             }
         }
-        self.trials.insert(self.trial_key(run, record.repeat), (status, record.ns));
+        self.trials.insert(self.trial_key(run, record.repeat), (status, record.ns, record.cpu_percent));
         if let Some(detail) = detail.filter(|_| self.details.iter().all(|&(known, ..)| known != status)) {
             self.details.push((status, run, detail));
         }
@@ -151,7 +168,7 @@ impl Series {
 
 impl Trial {
     /// Its status, where an answer that came after the timeout is none.
-    pub fn outcome(&self, timeout_ns: u64) -> Status {
+    pub(crate) fn outcome(&self, timeout_ns: u64) -> Status {
         if self.status == Status::Solved && self.ns > timeout_ns { Status::Timeout } else { self.status }
     }
 }

@@ -5,28 +5,32 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
-use super::corpus::{Cases, Puzzles};
-use super::entrant::{self, Turn};
+use super::corpus::Cases;
+use super::disturbance::Monitor;
+use super::entrant::{self, Entrant, Turn};
 use super::error::Result;
 use super::reference::Reference;
-use super::results::Place;
-use super::series::RunId;
-use super::{EntrantKind, Manifest, Record, Results, Status, record, runner};
-use crate::search::Gauge;
+use super::series::{RunId, is_far_inside};
+use super::trials::Place;
+use super::{Manifest, Record, Sample, Status, Surroundings, Trials, analysis, record, runner};
 use crate::{Board, Registry, Solution};
 
 /// Further differences are only counted.
 const LISTED: usize = 20;
+/// How often a trial is run that gets too little of the processor to end in time.
+const ATTEMPTS: usize = 3;
 
 /// What `verify` found.
 #[derive(Default)]
 pub(crate) struct Verification {
     /// Records that replayed exactly.
     pub matched: usize,
-    /// Records left out, because the trial ran out of time then or now.
+    /// Records of trials that were near their time limit or past it, both then and now.
     pub out_of_time: usize,
     /// Records of another build's `auto`, which searched in another way and gave no other answer.
     pub rerouted: usize,
+    /// Whether any search was run to its end, so that there was something to hold against a record.
+    pub has_replayed: bool,
     pub differences: usize,
     /// Whether a strategy's trial is among them, and not only inputs or external solvers.
     pub blames_strategy: bool,
@@ -43,15 +47,12 @@ impl Verification {
     }
 }
 
-/// Checks the folder `dir`, whose manifest is given. Relative paths start from `base`.
-///
-/// `on_step` hears how many records have been checked.
+/// Checks the folder `dir`, whose manifest is given. `on_step` hears how many records have been checked.
 pub(crate) fn verify(
     dir: &Path,
     manifest: &Manifest,
-    base: &Path,
+    around: &Surroundings,
     registry: &Registry,
-    gauge: &Gauge,
     mut on_step: impl FnMut(usize),
 ) -> Result<Verification> {
     let mut found = Verification::default();
@@ -59,88 +60,180 @@ pub(crate) fn verify(
         found.note("manifest.json has been changed: its settings, entrants or corpora do not match its id".into());
         return Ok(found);
     }
-    let corpora = read_corpora(manifest, base, &mut found)?;
+    let corpora = read_corpora(manifest, around, &mut found)?;
     if found.differences > 0 {
         return Ok(found);
     }
-    let mut entrants = entrant::assemble(manifest, base, registry)?;
-    let mut results = Results::new(manifest.clone());
-    // A hash of each trial's replay, so that its later repeats need no run of their own.
-    let mut replayed: HashMap<(usize, usize, RunId), Replay> = HashMap::new();
-    let mut reference = Reference::new(&manifest.settings);
-    let is_other_build = !manifest.code.is_this_program();
-    let (hasher, mut fatal) = (RandomState::new(), None);
-    let digest =
-        |record: &Record<'_>| hasher.hash_one((record.status, record.seed, record.solutions, &record.counters));
-
+    let mut verifier = Verifier {
+        found,
+        trials: Trials::new(manifest.clone()),
+        entrants: entrant::assemble(manifest, around, registry)?,
+        reference: Reference::new(&manifest.settings, &around.cancel),
+        is_other_build: !manifest.code.is_this_program(around),
+        monitor: Monitor::new(),
+        replayed: HashMap::new(),
+        hasher: RandomState::new(),
+        manifest,
+        around,
+        corpora,
+    };
+    let mut fatal = None;
     let read = record::read(dir, |record| {
-        let place @ Place { corpus, entrant, run, .. } = results.add(&record)?;
-        on_step(results.recorded);
-        let known = replayed.entry((corpus, entrant, run)).or_insert(Replay::NotYet);
-        if record.status.is_out_of_time() || *known == Replay::OutOfTime {
-            found.out_of_time += 1;
-            return Ok(());
-        }
-        // Another version's reference may get further on its budget, so only one that finished is held to its word.
-        if let Some(then) = record.reference.filter(|finding| finding.complete) {
-            let original = &corpora[corpus].boards[record.puzzle * manifest.settings.copies()];
-            let now = reference.consult(corpus, record.puzzle, original);
-            if now.solutions > then.solutions || now.complete && now != then {
-                let (trial, then, now) = (name_trial(&results, place), then.solutions, now.solutions);
-                found.note(format!("{trial}: the reference found {then} solutions in the record, and {now} now"));
-                return Ok(());
-            }
-        }
-        if record.repeat > 0 && *known == Replay::Digest(digest(&record)) {
-            found.matched += 1;
-            return Ok(());
-        }
-        let timeout = Duration::from_nanos(manifest.corpora[corpus].timeout_ns);
-        let boards = &corpora[corpus].boards[run.case..=run.case];
-        let seed = [manifest.settings.seed_of(run.case, run.number)];
-        let seeds = manifest.entrants[entrant].random.then_some(&seed[..]);
-        let own_layouts = &corpora[corpus].own_layouts[record.puzzle..=record.puzzle];
-        let turn = Turn { settings: &manifest.settings, timeout, warm_up: &[], boards, own_layouts, seeds, gauge };
-        let outcome = entrants[entrant].run(turn).inspect_err(|error| fatal = Some(error.clone()))?.remove(0);
-        let now = runner::record_of(manifest, &corpora[corpus], place, outcome);
-        *known = if now.status.is_out_of_time() { Replay::OutOfTime } else { Replay::Digest(digest(&now)) };
-        let is_auto = matches!(&manifest.entrants[entrant].kind, EntrantKind::Strategy { spec } if spec == "auto");
-        match difference(&record, &now) {
-            _ if now.status.is_out_of_time() => found.out_of_time += 1,
-            None => found.matched += 1,
-            Some(_) if is_auto && is_other_build && answers_agree(&record, &now, &boards[0]) => found.rerouted += 1,
-            Some(cause) => {
-                found.blames_strategy |= matches!(manifest.entrants[entrant].kind, EntrantKind::Strategy { .. });
-                found.note(format!("{}: {cause}", name_trial(&results, place)));
-            }
-        }
-        Ok(())
+        let place = verifier.trials.add(&record)?;
+        on_step(verifier.trials.recorded);
+        verifier.check(&record, place).inspect_err(|error| fatal = Some(error.clone()))
     });
     match (fatal, read) {
         (Some(error), _) => return Err(error),
-        (None, Err(error)) => found.note(error.to_string()),
-        (None, Ok(_)) => check_completeness(&results, &mut found),
+        (None, Err(error)) => verifier.found.note(error.to_string()),
+        (None, Ok(_)) => {
+            verifier.check_timeouts()?;
+            check_completeness(&verifier.trials, &mut verifier.found);
+        }
     }
-    Ok(found)
+    Ok(verifier.found)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Replay {
-    NotYet,
-    OutOfTime,
-    Digest(u64),
+struct Verifier<'a> {
+    manifest: &'a Manifest,
+    around: &'a Surroundings,
+    corpora: Vec<Cases>,
+    entrants: Vec<Box<dyn Entrant + 'a>>,
+    reference: Reference<'a>,
+    monitor: Monitor,
+    is_other_build: bool,
+    trials: Trials,
+    /// A hash of each run's replay, or `None` if that ran out of time, so that later repeats need none of their own.
+    replayed: HashMap<(usize, usize, RunId), Option<u64>>,
+    hasher: RandomState,
+    found: Verification,
 }
 
-fn read_corpora(manifest: &Manifest, base: &Path, found: &mut Verification) -> Result<Vec<Cases>> {
+impl<'a> Verifier<'a> {
+    fn check(&mut self, then: &Record<'_>, place: Place) -> Result<()> {
+        let Place { corpus, entrant, run, .. } = place;
+        let known = self.replayed.get(&(corpus, entrant, run)).copied();
+        if then.status.is_out_of_time() || known == Some(None) {
+            self.found.out_of_time += 1;
+            return Ok(());
+        }
+        // Another version's reference may get further on its budget, so only one that finished is held to its word.
+        if let Some(finding) = then.reference.filter(|finding| finding.complete) {
+            let original = &self.corpora[corpus].boards[then.puzzle * self.manifest.settings.copies()];
+            let now = self.reference.consult(corpus, then.puzzle, original);
+            if now.solutions > finding.solutions || now.complete && now != finding {
+                let (trial, then, now) = (name_trial(&self.trials, place), finding.solutions, now.solutions);
+                self.found.note(format!("{trial}: the reference found {then} solutions in the record, and {now} now"));
+                return Ok(());
+            }
+        }
+        if then.repeat > 0 && known == Some(Some(self.digest(then))) {
+            self.found.matched += 1;
+            return Ok(());
+        }
+        let now = self.replay(place)?;
+        self.replayed.insert((corpus, entrant, run), (!now.status.is_out_of_time()).then(|| self.digest(&now)));
+        let was_quick = is_far_inside(then.ns, self.manifest.corpora[corpus].timeout_ns);
+        let cause = match now.status.is_out_of_time() {
+            true if was_quick && !self.is_rerouted(entrant) => {
+                Some(format!("it took {} in the record, and runs out of time now", super::format_time(then.ns as f64)))
+            }
+            true => {
+                self.found.out_of_time += 1;
+                return Ok(());
+            }
+            false => difference(then, &now),
+        };
+        self.found.has_replayed |=
+            now.status == Status::Solved || matches!(now.status, Status::Stopped | Status::GaveUp);
+        match cause {
+            None => self.found.matched += 1,
+            Some(_)
+                if self.is_rerouted(entrant) && answers_agree(then, &now, &self.corpora[corpus].boards[run.case]) =>
+            {
+                self.found.rerouted += 1;
+            }
+            Some(cause) => self.blame(place, &cause),
+        }
+        Ok(())
+    }
+
+    /// Runs again each run that counts as out of time. A timeout that its other repeats outvote changes no figure.
+    fn check_timeouts(&mut self) -> Result<()> {
+        for (corpus, info) in self.manifest.corpora.iter().enumerate() {
+            for entrant in (0..self.entrants.len()).filter(|&entrant| !self.is_rerouted(entrant)).collect::<Vec<_>>() {
+                let runs = analysis::Runs::of(&self.trials, corpus, entrant).each;
+                // The report tells of those that a busy machine held up.
+                let late = runs.iter().filter(|run| run.status == Status::Timeout && run.disturbance.is_none());
+                for run in BTreeSet::from_iter(late.map(|run| run.id)) {
+                    let place = Place { corpus, entrant, run, repeat: 0 };
+                    let now = self.replay(place)?;
+                    if !now.status.is_out_of_time() && is_far_inside(now.ns, info.timeout_ns) {
+                        let [limit, time] = [info.timeout_ns, now.ns].map(|ns| super::format_time(ns as f64));
+                        self.blame(
+                            place,
+                            &format!("it ran out of its {limit} in the record, and ends after {time} now"),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn replay(&mut self, place: Place) -> Result<Record<'a>> {
+        let (Place { corpus, entrant, run, .. }, settings) = (place, &self.manifest.settings);
+        let (cases, timeout) = (&self.corpora[corpus], Duration::from_nanos(self.manifest.corpora[corpus].timeout_ns));
+        let (puzzle, seed) = (run.case / settings.copies(), [settings.seed_of(run.case, run.number)]);
+        let turn = Turn {
+            settings,
+            timeout,
+            warm_up: &[],
+            boards: &cases.boards[run.case..=run.case],
+            own_layouts: &cases.own_layouts[puzzle..=puzzle],
+            seeds: self.manifest.entrants[entrant].random.then_some(&seed[..]),
+            around: self.around,
+        };
+        let mut attempts = 1..ATTEMPTS;
+        loop {
+            let (outcomes, _, disturbance) = self.monitor.watch(timeout / 4, || self.entrants[entrant].run(turn));
+            let outcome = outcomes?.remove(0);
+            let is_busy = match self.manifest.entrants[entrant].command() {
+                _ if !outcome.status.is_out_of_time() => false,
+                Some(_) => self.monitor.probe().is_some(),
+                None => disturbance.is_some(),
+            };
+            if !is_busy || attempts.next().is_none() {
+                return Ok(runner::record_of(self.manifest, cases, place, outcome));
+            }
+        }
+    }
+
+    /// Whether it is the `auto` of another build, which is held to its answers alone.
+    fn is_rerouted(&self, entrant: usize) -> bool {
+        self.is_other_build && self.manifest.entrants[entrant].spec() == Some("auto")
+    }
+
+    fn digest(&self, record: &Record<'_>) -> u64 {
+        self.hasher.hash_one((record.status, record.seed, record.solutions, &record.counters))
+    }
+
+    fn blame(&mut self, place: Place, cause: &str) {
+        self.found.blames_strategy |= self.manifest.entrants[place.entrant].command().is_none();
+        self.found.note(format!("{}: {cause}", name_trial(&self.trials, place)));
+    }
+}
+
+fn read_corpora(manifest: &Manifest, around: &Surroundings, found: &mut Verification) -> Result<Vec<Cases>> {
     let mut corpora = Vec::new();
     for then in &manifest.corpora {
         let name = &then.name;
-        if let Some(sha256) = Puzzles::sha256_of(&then.source, base)?.filter(|sha256| *sha256 != then.sha256) {
+        if let Some(sha256) = Sample::sha256_of(&then.source, &around.base)?.filter(|sha256| *sha256 != then.sha256) {
             found.note(format!("corpus {name} has been changed: its SHA-256 was {}, and is {sha256}", then.sha256));
             continue;
         }
         let puzzles =
-            Puzzles::read(name.clone(), then.source.clone(), base, Some(then.puzzles), manifest.settings.seed)?;
+            Sample::new(name.clone(), then.source.clone(), Some(then.puzzles), manifest.settings.seed).read(around)?;
         let (now, cases) = puzzles.into_cases(&manifest.settings, Duration::from_nanos(then.timeout_ns))?;
         if now.sha256 != then.sha256 {
             found.note(format!("corpus {name} has been changed: it is no longer made the same"));
@@ -189,16 +282,16 @@ fn answers_agree(then: &Record<'_>, now: &Record<'_>, board: &Board) -> bool {
     is_sound && (&then.board, then.line) == (&now.board, now.line) && then.solution.iter().all(solves)
 }
 
-fn check_completeness(results: &Results, found: &mut Verification) {
-    let Manifest { settings, entrants, .. } = &results.manifest;
+fn check_completeness(trials: &Trials, found: &mut Verification) {
+    let Manifest { settings, entrants, .. } = &trials.manifest;
     let mut first_missing = None;
-    for (corpus, stored) in results.corpora.iter().enumerate() {
+    for (corpus, stored) in trials.corpora.iter().enumerate() {
         for (entrant, series) in stored.series.iter().enumerate() {
             let numbers = 0..settings.runs_of(&entrants[entrant]);
-            let cases = results.manifest.held_cases(corpus);
+            let cases = trials.manifest.held_cases(corpus);
             let runs = cases.flat_map(|case| numbers.clone().map(move |number| RunId { case, number }));
             for (run, repeat) in runs.flat_map(|run| (0..settings.repeats).map(move |repeat| (run, repeat))) {
-                let trial = || name_trial(results, Place { corpus, entrant, run, repeat });
+                let trial = || name_trial(trials, Place { corpus, entrant, run, repeat });
                 match series.status(run, repeat) {
                     None => _ = first_missing.get_or_insert_with(trial),
                     Some(Status::Skipped) if series.status(run, 0).is_some_and(|first| first != Status::Timeout) => {
@@ -210,11 +303,11 @@ fn check_completeness(results: &Results, found: &mut Verification) {
         }
     }
     if let Some(trial) = first_missing {
-        found.note(format!("records are missing: {} in all, such as that of {trial}", results.missing()));
+        found.note(format!("records are missing: {} in all, such as that of {trial}", trials.missing()));
     }
 }
 
-fn name_trial(results: &Results, Place { corpus, entrant, run, repeat }: Place) -> String {
-    let name = &results.manifest.entrants[entrant].name;
-    format!("{name} on {}, repeat {repeat}", results.describe_run(corpus, entrant, run))
+fn name_trial(trials: &Trials, Place { corpus, entrant, run, repeat }: Place) -> String {
+    let name = &trials.manifest.entrants[entrant].name;
+    format!("{name} on {}, repeat {repeat}", trials.describe_run(corpus, entrant, run))
 }

@@ -1,7 +1,7 @@
 //! Times, ratios and verdicts in words, so that the terminal and the report say the same.
 
-use super::{Bound, Counts, Direction, Paired, Rate, Ratio, Standing, Status};
-use crate::words::grouped;
+use super::{Bound, Comparison, Counts, Direction, Rate, Ratio, Standing, Status};
+use crate::text::grouped;
 
 /// A sentence names this many, and counts the rest.
 pub(super) const MOST_NAMES: usize = 3;
@@ -46,19 +46,19 @@ pub(crate) fn listed(names: &[&str]) -> String {
 
 impl Rate {
     /// The estimate and its interval, such as `50% (41–59)`.
-    pub fn figures(&self) -> String {
+    pub(crate) fn figures(&self) -> String {
         format!("{}% ({:.0}–{:.0})", percent(self.estimate), (100.0 * self.low).floor(), (100.0 * self.high).ceil())
     }
 }
 
 impl Counts {
     /// Such as `998/1,000`.
-    pub fn fraction(&self) -> String {
+    pub(crate) fn fraction(&self) -> String {
         format!("{}/{}", grouped(self.solved as u64), grouped(self.total() as u64))
     }
 
     /// What it left unsolved, as the rest of a sentence: `did not finish 3 of 60 and could not take 1`.
-    pub fn shortfall(&self) -> Option<String> {
+    pub(crate) fn shortfall(&self) -> Option<String> {
         let kinds = [
             (self.wrong, "gave a wrong answer to"),
             (self.stopped + self.crashed, "did not finish"),
@@ -73,9 +73,10 @@ impl Counts {
 
 impl Ratio {
     /// The estimate and its interval, such as `1.25 (1.20–1.31)`.
-    pub fn figures(&self) -> String {
+    pub(crate) fn figures(&self) -> String {
         let estimate = format_factor(self.estimate);
         match self.interval {
+            Some((low, f64::INFINITY)) => format!("{estimate} ({}–∞)", format_factor(low)),
             Some((low, high)) => format!("{estimate} ({}–{})", format_factor(low), format_factor(high)),
             None => estimate,
         }
@@ -84,7 +85,7 @@ impl Ratio {
 
 impl Bound {
     /// What to put before a ratio's figures.
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             Self::Exact => "",
             Self::AtLeast => "≥",
@@ -94,20 +95,20 @@ impl Bound {
     }
 }
 
-impl Paired {
+impl Comparison {
     /// The figures of one of the two ratios after the mark of its bound, unless it supports no claim.
-    pub fn figures(&self, pick: fn(&Self) -> Ratio) -> Option<String> {
+    pub(crate) fn figures(&self, pick: fn(&Self) -> Ratio) -> Option<String> {
         self.claim(pick(self)).map(|_| format!("{}{}", self.bound.symbol(), pick(self).figures()))
     }
 
     /// The direction and size of the geometric mean: `no detectable difference`, `1.25× slower`, `at least 40.0× slower`.
-    pub fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         let (factor, direction) = match self.direction() {
-            _ if self.geometric.interval.is_none() => return "too few readings to tell".into(),
+            _ if self.typical.interval.is_none() => return "too few readings to tell".into(),
             None => return "undecided within the limit".into(),
             Some(Direction::NoDetectableDifference) => return "no detectable difference".into(),
-            Some(Direction::Slower) => (self.geometric.estimate, "slower"),
-            Some(Direction::Faster) => (self.geometric.estimate.recip(), "faster"),
+            Some(Direction::Slower) => (self.typical.estimate, "slower"),
+            Some(Direction::Faster) => (self.typical.estimate.recip(), "faster"),
         };
         let hedge = if self.bound == Bound::Exact { "" } else { "at least " };
         match factor {
@@ -115,29 +116,25 @@ impl Paired {
             _ => format!("{hedge}{}× {direction}", format_factor(factor)),
         }
     }
-
-    /// Whether it shows that the two are alike.
-    pub(super) fn is_level(&self) -> bool {
-        self.geometric.interval.is_some() && self.direction() == Some(Direction::NoDetectableDifference)
-    }
 }
 
 impl Standing {
     /// The entrant's speed against the corpus's best, or why it has none, in a few words.
-    pub fn speed(&self) -> String {
+    pub(crate) fn speed(&self) -> String {
         let counts = self.counts;
         match &self.versus_best {
             _ if self.is_disqualified() => "disqualified".into(),
             _ if counts.unsupported > 0 && counts.unsupported == counts.total() => "unsupported".into(),
             _ if counts.solved == 0 && counts.stopped == 0 && counts.crashed > 0 => "crashed".into(),
             _ if counts.solved == 0 && counts.stopped > 0 => "solved none".into(),
-            Some(paired) => paired.in_words(),
-            None if self.rank == 1 && counts.solved > 0 => "best".into(),
+            Some(comparison) => comparison.in_words(),
+            None if self.rank.is_none() => "not ranked".into(),
+            None if self.rank == Some(1) && counts.solved > 0 => "best".into(),
             None => "nothing to compare".into(),
         }
     }
 
-    /// The same, with what it left unsolved, unless the words already tell of that.
+    /// How it did, in a few words for people, such as `2.50× slower; did not finish 3 of 60`.
     pub fn verdict(&self) -> String {
         let counts = self.counts;
         let is_at_least = self.versus_best.is_some_and(|p| p.bound == Bound::AtLeast && p.direction().is_some());
@@ -150,17 +147,19 @@ impl Standing {
     }
 
     /// A point of a sweep: its success rate, and its median time if most runs were solved.
-    pub fn success_and_median(&self) -> Vec<String> {
+    pub(crate) fn success_and_median(&self) -> Vec<String> {
         match self.success {
             _ if self.is_disqualified() => vec!["disqualified".into()],
             None => vec!["not run".into()],
             _ if self.counts.unsupported == self.counts.total() => vec!["unsupported".into()],
-            Some(rate) => [rate.figures()].into_iter().chain(self.overall_median_ns().map(format_time)).collect(),
+            Some(rate) => {
+                [rate.figures()].into_iter().chain(self.rank.and(self.overall_median_ns()).map(format_time)).collect()
+            }
         }
     }
 
     /// Each example of a failure, as a phrase.
-    pub fn examples(&self) -> impl Iterator<Item = (Status, String)> {
+    pub(crate) fn examples(&self) -> impl Iterator<Item = (Status, String)> {
         self.failures
             .iter()
             .map(|(status, failure)| (*status, format!("{}, {} on {failure}", self.name, status.word())))

@@ -37,6 +37,9 @@ function draw(parent, tag, attributes, text = "") {
 /** @type {(cell: number, side: number) => number[]} */
 const corner = (cell, side) => [(cell % side) * CELL, Math.floor(cell / side) * CELL];
 
+/** @type {(cell: number, side: number) => string} */
+const nameOf = (cell, side) => `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
+
 const drawing = find(document, "#drawing", HTMLTemplateElement);
 /** How far the clues reach beyond the grid: to the left, above, to the right and below. */
 const margins = String(drawing.dataset.margins).split(" ").map(Number);
@@ -60,7 +63,7 @@ const drawLines = (svg, side, regions) => {
 
 /**
  * Sizes a grid for its clues and for `room` more to the left and above. It is never drawn at less than `scale` pixels
- * a unit: panels wrap, and then scroll.
+ * a unit: panels wrap, and then scroll. Only a 9x9 or less shrinks instead, to fit a phone.
  * @type {(svg: Element, side: number, room: number, scale: number) => void}
  */
 const fit = (svg, side, room, scale) => {
@@ -68,6 +71,7 @@ const fit = (svg, side, room, scale) => {
   const [width, height] = [left + side * CELL + margins[2] + 3, top + side * CELL + margins[3] + 3];
   svg.setAttribute("viewBox", `${-left} ${-top} ${width} ${height}`);
   const least = Math.max(scale, drawing.content.querySelector(".small") ? LABEL_SCALE : 0);
+  svg.classList.toggle("shrinks", side <= 9);
   document.documentElement.style.setProperty("--least", `${Math.ceil(width * least)}px`);
 };
 
@@ -87,9 +91,11 @@ class Address {
    * @param {(step: number) => void} go
    */
   follow(go) {
-    const read = () => go(Number(/#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
-    window.addEventListener("hashchange", read);
-    read();
+    /** @type {(url: string) => void} */
+    const read = (url) => go(Number(/#step=(\d+)$/.exec(url)?.[1] ?? 0));
+    // By now, a change of our own that had to wait may have replaced the reader's.
+    window.addEventListener("hashchange", (event) => read(event.newURL));
+    read(location.href);
   }
 
   /** @param {number} step */

@@ -4,12 +4,13 @@ use askama::Template;
 use serde::Serialize;
 
 use super::{Drawing, Ending, follow};
-use crate::human::words::list;
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped, list};
 use crate::{Board, Count, Digit, Event, HouseKind, RuleKind, SolveError, Solver};
 
 const STYLE: &str = concat!(include_str!("replay.css"), include_str!("drawing/rules.css"));
 const SCRIPT: &str = concat!(include_str!("frame.js"), include_str!("replay.js"), include_str!("player.js"));
+/// The solutions of one search that get a link.
+const MOST_LINKS: usize = 12;
 
 /// The first steps of one strategy's search.
 pub(crate) struct Recording {
@@ -77,7 +78,12 @@ fn headline(recordings: &[Recording]) -> String {
         || recordings.iter().filter(|recording| recording.ending.outcome.is_ok() && !recording.ending.is_silent);
     let steps = |recording: &&Recording| recording.ending.steps;
     let (Some(short), Some(long)) = (finished().min_by_key(steps), finished().max_by_key(steps)) else {
-        return "No search was seen to its end".to_owned();
+        let finder =
+            recordings.iter().find(|recording| recording.ending.stats.solutions() > 0 && !recording.ending.is_silent);
+        return finder.map_or_else(
+            || "No search was seen to its end".into(),
+            |it| format!("{} finds a solution, but no search was seen to its end", it.name),
+        );
     };
     let work = |Recording { ending, .. }: &Recording| {
         let guesses = counted(ending.stats.guesses(), "guess", "guesses");
@@ -107,14 +113,17 @@ struct Lane<'a> {
     /// Of the longest search.
     percent: f64,
     total: String,
+    /// The steps of the first few solutions, and the words before them.
+    solutions: Vec<u64>,
+    solutions_lead: &'static str,
     outcome: String,
-    /// Why the search gave no answer, if it gave none.
+    /// Why the search did not end, if it did not.
     trouble: Option<String>,
     notices: Vec<String>,
 }
 
 impl<'a> Lane<'a> {
-    fn new(Recording { name, ending, .. }: &'a Recording, longest: u64) -> Self {
+    fn new(Recording { name, ending, steps }: &'a Recording, longest: u64) -> Self {
         let total = counted(ending.steps, "step", "steps");
         let cut = ending.is_cut().then(|| {
             let shown = grouped(ending.shown);
@@ -125,13 +134,21 @@ impl<'a> Lane<'a> {
             0 => String::new(),
             count => format!(" The replay leaves out {} that wrote no digit.", counted(count, "guess", "guesses")),
         };
+        let found = (1..).zip(steps).filter(|&(_, &step)| step == pack(Event::Solution, 0));
+        let solutions = Vec::from_iter(found.map(|(number, _)| number).take(MOST_LINKS));
         Self {
             name,
+            solutions_lead: match ending.stats.solutions() {
+                1 => "A solution is at step",
+                all if all == solutions.len() as u64 => "Solutions are at steps",
+                _ => "The first solutions are at steps",
+            },
+            solutions,
             steps: ending.steps,
             percent: 100.0 * ending.steps as f64 / longest.max(1) as f64,
             total: match ending.outcome {
                 Ok(_) => format!("{total}: {}", ending.in_short()),
-                Err(SolveError::Stopped(_)) => format!("stopped at {total}"),
+                Err(SolveError::Stopped(_)) => format!("{}stopped at {total}", ending.found_first()),
                 Err(SolveError::Unsupported(_)) => "unsupported".to_owned(),
                 Err(_) => format!("failed at {total}"),
             },
@@ -164,7 +181,11 @@ impl<'a> LaneData<'a> {
     fn new(Recording { steps, ending, .. }: &'a Recording) -> Self {
         match ending.is_cut() {
             true => Self { steps, ending: "the recording is cut here".to_owned(), state: "" },
-            false => Self { steps, ending: ending.in_short(), state: if ending.is_solved() { "" } else { "unsolved" } },
+            false => Self {
+                steps,
+                ending: ending.in_short(),
+                state: if ending.stats.solutions() > 0 { "" } else { "unsolved" },
+            },
         }
     }
 }

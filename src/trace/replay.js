@@ -143,7 +143,10 @@ class Lane {
     const width = CHART_WIDTH / this.peaks.length;
     const columns = Array.from(this.peaks, (peak) => `V${CHART_HEIGHT * (1 - peak / deepest)}h${width}`);
     const outline = `M0 ${CHART_HEIGHT}${columns.join("")}V${CHART_HEIGHT}z`;
-    for (const path of this.chart.querySelectorAll("path")) path.setAttribute("d", outline);
+    for (const path of this.chart.querySelectorAll(".future, .past")) path.setAttribute("d", outline);
+    const places = this.steps.flatMap((step, index) => (step % KINDS === SOLUTION ? [(index + 1) / this.steps.length] : []));
+    const ticks = new Set(places.map((place) => `M${Math.round(place * CHART_WIDTH)} 0V${CHART_HEIGHT}`));
+    find(this.chart, ".found", SVGElement).setAttribute("d", [...ticks].join(""));
   }
 
   /**
@@ -182,7 +185,7 @@ class Lane {
  * @returns {string}
  */
 function describe({ kind, cell, digit }) {
-  const name = `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
+  const name = nameOf(cell, side);
   if (kind === GUESS) return `guess ${name} = ${data.symbols[digit - 1]}`;
   if (kind === PLACE) return `${name} = ${data.symbols[digit - 1]} is forced`;
   if (kind === CLEAR) return `take back ${name}`;

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 use crate::{Board, Cell, Count, Digit, Event, SolveError, Solver, Stats};
 
 /// An event, with its place in the search.
@@ -58,13 +58,24 @@ impl Ending {
             Ok(Count::Exact(1)) => "no other solution".to_owned(),
             Ok(Count::Exact(found)) => format!("{} solutions in all", grouped(*found)),
             Ok(Count::AtLeast(found)) => format!("at least {} solutions", grouped(*found)),
-            Err(error) => error.to_string(),
+            Err(error) => format!("{}{error}", self.found_first()),
+        }
+    }
+
+    /// What a search that did not end had found by then, if anything, as the start of a sentence.
+    pub fn found_first(&self) -> String {
+        match self.stats.solutions() {
+            0 => String::new(),
+            found => format!("found {}, and then ", counted(found, "solution", "solutions")),
         }
     }
 
     /// What kept it from an answer, to follow the strategy's name.
     pub fn trouble(&self) -> Option<String> {
         Some(match self.outcome.as_ref().err()? {
+            SolveError::Stopped(reason) if self.stats.solutions() > 0 => {
+                format!("{}stopped: {reason}", self.found_first())
+            }
             SolveError::Stopped(reason) => format!("stopped without an answer: {reason}"),
             SolveError::Unsupported(reason) => format!("cannot take this puzzle: {reason}"),
             error => format!("failed: {error}"),
@@ -88,7 +99,7 @@ impl Ending {
             Ok(Count::Exact(1)) => format!("proved the solution unique {work}"),
             Ok(Count::Exact(found)) => format!("found all {} solutions {work}", grouped(*found)),
             Ok(Count::AtLeast(found)) => format!("found {} solutions {work}", grouped(*found)),
-            Err(SolveError::Stopped(reason)) => format!("stopped {work}: {reason}"),
+            Err(SolveError::Stopped(reason)) => format!("{}stopped {work}: {reason}", self.found_first()),
             Err(error) => error.to_string(),
         }
     }

@@ -3,7 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { MARKUP, assertAddressed, assertNoSidewaysScroll, folder, ninefold, smallestText, visit } from "./harness.js";
+import {
+  MARKUP, assertAddressed, assertDark, assertNoSidewaysScroll, colourOnGrid, distance, folder, ninefold, smallestText, visit,
+} from "./harness.js";
 
 const PUZZLE = ".43.8.25.6.............1.949....4.7....6.8....1.2....382.5.............5.34.9.71.";
 const STRATEGIES = ["naive", "min-box"];
@@ -223,4 +225,62 @@ test("a file's name stays text, and the page fits a phone", () => {
     await assertNoSidewaysScroll(page);
   };
   return visit("named.html", check, 320);
+});
+
+test("a search that is stopped after a solution says so, and marks its step", async () => {
+  const args = ["trace", ".".repeat(16), "-s", "dlx", "--limit", "9", "--max-guesses", "7"];
+  assert.throws(() => ninefold(...args, "--html", "found.html"), { status: 1 });
+  await visit("found.html", async (page) => {
+    assert.match(await page.innerText("header"), /dlx found 3 solutions, and then stopped: the guess limit/);
+    assert.equal((await page.getAttribute(".found", "d")).match(/M/g).length, 3);
+    await page.locator(".solutions a").last().click();
+    await page.locator(".action", { hasText: "solution" }).waitFor();
+    assert.match(await grid(lane(page, 0)), /^\d{16}$/);
+  });
+});
+
+const OVERLAPS = [
+  "3x3+x+windoku",
+  "quadruple:r4c1,r4c2,r5c1,r5c2=1,2",
+  "cage:r5c2,r5c3=12",
+  "renban:r9c3-r9c5",
+  "whisper:r9c4,r9c5",
+  "thermo:r1c3-r1c5",
+];
+
+for (const scheme of ["light", "dark"]) {
+  test(`in the ${scheme} theme, no rule hides another, and each stands out`, async () => {
+    // Whether it has a solution does not matter.
+    const args = ["trace", ".".repeat(81), "--layout", OVERLAPS.join("+"), "-s", "naive", "--max-guesses", "1", "--html", "drawn.html"];
+    assert.throws(() => ninefold(...args), { status: 1 });
+    const check = async (page) => {
+      const at = (row, column) => colourOnGrid(page, row, column);
+      const [paper, shade, renban] = [await at(0.5, 6.5), await at(2.5, 1.5), await at(8.5, 2.8)];
+      const differs = async (one, other, least, what) => assert.ok(distance(await one, other) > least, what);
+      await differs(shade, paper, 12, "a window");
+      await differs(at(2.5, 2.5), shade, 30, "a diagonal in a window");
+      await differs(at(0.5, 3.5), paper, 40, "a thermometer");
+      await differs(at(3, 0.5), paper, 100, "a box's line");
+      await differs(renban, paper, 40, "a renban");
+      assert.ok(distance(await at(8.5, 3.8), renban) < 5, "a renban on a whisper");
+      for (const other of [paper, renban]) await differs(at(8.68, 3.8), other, 30, "a whisper round a renban");
+      const box = (selector) => lane(page, 0).locator(selector).boundingBox();
+      const [sum, circle] = [await box('[data-rule="cage"] text'), await box('[data-rule="quadruple"] circle')];
+      assert.ok(sum.x >= circle.x + circle.width - 1);
+      if (scheme === "dark") await assertDark(page);
+    };
+    await visit("drawn.html", check, 1280, scheme);
+  });
+}
+
+test("at 360 pixels, a 9x9 with clues all round is whole, and the controls take two rows", async () => {
+  const clues = ["cage:r1c1,r1c2=3", "sandwich:r2c1-r2c9=0", "skyscraper:r2c1-r2c9=3", "x-sum:r9c9-r9c1=20"];
+  ninefold("trace", ".".repeat(81), "--layout", ["3x3", ...clues].join("+"), "-s", "auto", "--html", "clues.html");
+  const check = async (page) => {
+    assert.equal(await page.locator(".window").evaluate((view) => view.scrollWidth - view.clientWidth), 0);
+    await assertNoSidewaysScroll(page);
+    await page.keyboard.press("End");
+    assert.ok((await page.locator(".controls").boundingBox()).height < 90);
+  };
+  await visit("clues.html", check, 360, "dark");
 });

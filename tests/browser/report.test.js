@@ -4,22 +4,21 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { misplacedText } from "./charts.js";
-import { MARKUP, assertNoSidewaysScroll, folder, ninefold, visit } from "./harness.js";
+import { MARKUP, assertDark, assertNoSidewaysScroll, colourAt, folder, study, visit } from "./harness.js";
 
 const STRATEGIES = ["naive", "min-box", "dlx", "propagate:infer=singles,branch=min-any,order=rising", "sat", "simd"];
 const TITLE = `${MARKUP} ${"W".repeat(120)}`;
 const PAGE = "results/report.html";
 
 writeFileSync(join(folder, MARKUP), ".4.3.....3..2...\n");
-writeFileSync(
-  join(folder, "study.toml"),
+study(
+  "results",
   `name = ${JSON.stringify(TITLE)}
   repeats = 2
   max_guesses = 5000
   strategies = ${JSON.stringify(STRATEGIES)}
   corpus = [{ path = ${JSON.stringify(MARKUP)} }, { builtin = "hard", sample = 12 }]`,
 );
-ninefold("study", "run", "study.toml", "--out", "results");
 
 for (const width of [320, 768, 1400]) {
   test(`the page fits a window ${width} pixels wide`, () => {
@@ -33,6 +32,25 @@ for (const width of [320, 768, 1400]) {
     return visit(PAGE, check, width);
   });
 }
+
+for (const width of [360, 1280]) {
+  test(`at ${width} pixels, the page and its charts have a dark theme`, () => {
+    const check = async (page) => {
+      await assertDark(page);
+      for (const chart of await page.locator("figure > svg:visible").all()) {
+        const { x, y, width } = await chart.boundingBox();
+        assert.ok(Math.max(...(await colourAt(page, x + width - 12, y + 4))) < 40);
+      }
+    };
+    return visit(PAGE, check, width, "dark");
+  });
+}
+
+test("at 1280 pixels, a table has room for all its columns", () =>
+  visit(PAGE, async (page) => {
+    const hidden = await page.locator(".scroller").evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+    assert.deepEqual(hidden, [0, 0]);
+  }));
 
 test("names stay text", () =>
   visit(PAGE, async (page) => {

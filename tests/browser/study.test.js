@@ -2,12 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import { misplacedText } from "./charts.js";
-import { MARKUP, assertNoSidewaysScroll, folder, ninefold, visit } from "./harness.js";
+import { MARKUP, assertDark, assertNoSidewaysScroll, study as run, visit } from "./harness.js";
 
 const WIDTHS = [360, 1280];
 /** A small phone shows less than the window of the harness. */
@@ -17,28 +15,22 @@ const NAMES = ["none", "naked", "singles", "locked"].flatMap((infer) =>
 );
 const FAILING = NAMES.slice(0, 4);
 
-function study(name, text) {
-  writeFileSync(join(folder, `${name}.toml`), `repeats = 1\ntimeout = "60s"\n${text}`);
-  ninefold("study", "run", `${name}.toml`, "--out", name);
-}
+const study = (name, text, edit) => run(name, `repeats = 1\ntimeout = "60s"\n${text}`, edit);
 
 // The times are made up, so that twelve strategies share the lead on any machine, and four leave puzzles unfinished.
-study("many", `strategies = ${JSON.stringify(NAMES)}\nmax_guesses = 50\ncorpus = [{ builtin = "easy", sample = 12 }]`);
-const records = readFileSync(join(folder, "many/records.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
-for (const record of records) {
+study("many", `strategies = ${JSON.stringify(NAMES)}\nmax_guesses = 50\ncorpus = [{ builtin = "easy", sample = 12 }]`, (record) => {
   const isStopped = FAILING.includes(record.entrant) && record.puzzle < 5;
   Object.assign(record, { ns: 1000 * (record.puzzle + 1) * (FAILING.includes(record.entrant) ? 9 : 1) });
   Object.assign(record, isStopped ? { status: "stopped", solutions: undefined } : { status: "solved", solutions: 1 });
-}
-writeFileSync(join(folder, "many/records.jsonl"), records.map((record) => `${JSON.stringify(record)}\n`).join(""));
-ninefold("study", "report", "many");
+});
 
-/** The words of an element that a line ends in the middle of. A spec may break after `:` and `,`. */
+/** The words of an element that a line ends in the middle of. A spec may break after `:` and `,`, and a command anywhere. */
 function brokenWords(root) {
   const walker = root.ownerDocument.createTreeWalker(root, 4);
   const broken = [];
   while (walker.nextNode()) {
     const node = walker.currentNode;
+    if (node.parentElement.closest("code")) continue;
     for (const { 0: word, index } of node.data.matchAll(/[^\s:,]+/g)) {
       const range = root.ownerDocument.createRange();
       range.setStart(node, index);
@@ -61,7 +53,7 @@ for (const width of WIDTHS) {
       const texts = await Promise.all(items.map((item) => item.textContent()));
       assert.deepEqual(
         texts,
-        FAILING.map((name) => `${name} did not finish 5 of 12`),
+        FAILING.map((name) => `${name} did not finish 5 of 12 (limit 1m or 50 guesses) on easy`),
       );
       const box = await items.at(-1).boundingBox();
       assert.ok(box.y + box.height < FIRST_SCREEN);
@@ -110,15 +102,14 @@ test("a worst puzzle, pasted into a shell, is the same puzzle", async () => {
   const layouts = { "3x3+x": 40, "3x2": 50, [jigsaw]: 30, "4x4": 1, "6x6": 90 };
   const corpus = ([layout, share]) =>
     `[[corpus]]\ngenerate = { count = 1, layout = "${layout}", kind = "blanked", clues = "${share}%" }`;
-  study("worst", `task = "first"\nstrategies = ["auto"]\n${Object.entries(layouts).map(corpus).join("\n")}`);
-  const stored = readFileSync(join(folder, "worst/records.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+  const stored = study("worst", `task = "first"\nstrategies = ["auto"]\n${Object.entries(layouts).map(corpus).join("\n")}`);
   await visit("worst/report.html", async (page) => {
     const commands = await page.locator("details li code").allTextContents();
     assert.equal(commands.length, stored.length);
     for (const [index, command] of commands.entries()) {
-      const script = `ninefold() { shift; "$NINEFOLD" convert --format jsonl "$@"; }; ${command}`;
+      const script = `ninefold() { shift 3; "$NINEFOLD" convert --format jsonl "$@"; }; ${command}`;
       const read = JSON.parse(execFileSync("sh", ["-c", script], { encoding: "utf8" }));
-      assert.ok(command.startsWith("ninefold solve "));
+      assert.ok(command.startsWith("ninefold solve -s auto "));
       assert.deepEqual([read.layout, read.puzzle], [stored[index].layout, stored[index].board]);
     }
   });
@@ -153,3 +144,33 @@ for (const width of WIDTHS) {
     });
   }
 }
+
+/** Scrolls each table to its end, and gives the left and right edges of a column, in shares of the table's window. */
+const edgesAtEnd = (page, column) =>
+  page.locator(".scroller").evaluateAll((all, column) =>
+    all.map((scroller) => {
+      scroller.scrollLeft = scroller.scrollWidth;
+      const [view, cell] = [scroller.getBoundingClientRect(), scroller.querySelector(column).getBoundingClientRect()];
+      return [cell.left, cell.right].map((edge) => (edge - view.left) / view.width);
+    }), column);
+
+test("on a phone, a sweep's table keeps its x in view, and has a dark theme", () => {
+  const check = async (page) => {
+    await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    for (const [left, right] of await edgesAtEnd(page, "tbody .x")) assert.ok(left >= -0.01 && right < 0.5, `${left} ${right}`);
+    await assertDark(page);
+  };
+  return visit("crowded/report.html", check, 360, "dark");
+});
+
+test("on a phone, a long name leaves room for the figures, and the winners come before the warnings", () => {
+  const external = `[[external]]\nname = "${"W".repeat(40)}"\ncommand = ["sh", "-c", '"$NINEFOLD" solve']`;
+  const corpora = ["easy", "minimal", "hard"].map((name) => `[[corpus]]\nbuiltin = "${name}"\nsample = 2`);
+  study("long", `task = "first"\nseeds = 2\nmax_guesses = 99\nstrategies = ["dlx", "naive"]\n${[external, ...corpora].join("\n")}`);
+  const check = async (page) => {
+    for (const [, right] of await edgesAtEnd(page, "tbody .name")) assert.ok(right < 0.55, `${right}`);
+    const [winners, warning] = [await page.locator(".winners").boundingBox(), await page.locator(".warning").first().boundingBox()];
+    assert.ok(winners.y + winners.height < Math.min(FIRST_SCREEN, warning.y));
+  };
+  return visit("long/report.html", check, 360);
+});

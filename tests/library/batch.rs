@@ -57,3 +57,13 @@ fn a_panic_on_any_thread_reaches_the_caller() {
     let work = |(): &mut (), &item: &u32| assert_ne!(item, 500);
     let _: ControlFlow<()> = Batch::new().threads(3).run(0.., || (), work, |_, ()| ControlFlow::Continue(()));
 }
+
+#[test]
+fn a_slice_of_boards_is_solved_in_one_call() {
+    use crate::support::{PUZZLE, SMALL, SMALL_SOLUTION, SOLUTION, UNSOLVABLE, board};
+    let boards = Vec::from_iter([PUZZLE, UNSOLVABLE, SMALL].repeat(500).into_iter().map(board));
+    let found = Batch::new().threads(3).solve(&boards).unwrap().into_iter().map(|it| it.map(|it| it.to_string()));
+    assert!(
+        found.eq([Some(SOLUTION), None, Some(SMALL_SOLUTION)].repeat(500).into_iter().map(|it| it.map(String::from)))
+    );
+}

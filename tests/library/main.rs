@@ -5,10 +5,14 @@ mod analysis;
 mod batch;
 mod canonical;
 mod conformance;
+mod dataset;
 mod engine;
 mod format;
 mod generate;
 mod human;
+mod layers;
 mod properties;
+#[cfg(feature = "study")]
+mod study;
 #[path = "../support/mod.rs"]
 mod support;

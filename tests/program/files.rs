@@ -1,6 +1,6 @@
 //! No command destroys what it did not make, or lets a control code through.
 
-use crate::support::{Desk, SMALL};
+use crate::support::{Desk, PROGRAM, Run, SMALL};
 
 fn desk() -> Desk {
     Desk::with(&[("a.txt", &format!("{SMALL}\n"))])
@@ -73,5 +73,16 @@ fn control_codes_in_arguments_are_made_visible() {
         let run = desk.shell(&format!("CLICOLOR_FORCE=1 $ninefold {arguments} '{nasty}'")).gives(status, "x\\u{1b}[2J");
         let said = run.out + &run.err;
         assert!(!said.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\r']), "{arguments}: {said:?}");
+    }
+}
+
+#[test]
+fn a_newline_in_a_name_makes_no_line_of_its_own() {
+    let (desk, name) = (desk(), "x\nforged.txt");
+    desk.write(name, desk.read("a.txt") + "\n44..............\n");
+    for verb in ["compare -s dlx", "solve", "validate", "rate", "dedup"] {
+        let run = Run::of(desk.command(PROGRAM).args(verb.split(' ')).arg(name));
+        let all = run.out + &run.err;
+        assert!(all.contains("forged.txt") && !all.contains("\nforged"), "{all}");
     }
 }

@@ -111,3 +111,27 @@ fn an_interrupt_ends_a_count_that_waits_for_input() {
     let _input_stays_open = run.child.stdin.take();
     assert_eq!(run.child.wait().unwrap().signal(), Some(2));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let desk = desk();
+    let mut run = Watched::start(&desk, "trap '' INT; exec $ninefold count a.txt -");
+    run.until(|seen| seen == "1\n");
+    run.signal(&desk, "INT");
+    std::io::Write::write_all(&mut run.child.stdin.take().unwrap(), SMALL.as_bytes()).unwrap();
+    run.until(|seen| seen == "1\n1\n");
+    assert!(run.child.wait().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_leaves_no_part_of_a_file() {
+    let desk = desk();
+    let names = desk.names();
+    let mut run = Watched::start(&desk, "exec $ninefold dedup --matches matches.csv a.txt -");
+    run.until(|seen| seen.lines().count() == 1);
+    run.signal(&desk, "INT");
+    let _input_stays_open = run.child.stdin.take();
+    assert_eq!((run.child.wait().unwrap().signal(), desk.names()), (Some(2), names));
+}

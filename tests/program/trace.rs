@@ -102,3 +102,12 @@ fn a_closed_pipe_ends_an_endless_search_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_search_that_is_stopped_after_a_solution_says_that_it_found_one() {
+    let desk = Desk::new();
+    let run = desk.run(&format!("trace {} -s dlx --limit 9 --max-guesses 7 --html page.html", ".".repeat(16)));
+    let page = desk.read("page.html");
+    assert!(run.out.contains("dlx: found 3 solutions, and then stopped after"), "{run:?}");
+    assert!(page.contains("Solutions are at steps") && !page.contains("without an answer"));
+}

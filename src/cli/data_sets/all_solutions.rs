@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::cli::answer::{Answer, AnswerFormat};
+use crate::cli::answer::{AnswerFormat, Reply};
 use crate::cli::pipeline::{Output, Puzzle, lock};
 use crate::cli::progress::{self, Notice};
 use crate::cli::search::SearchArgs;
 use crate::cli::{CliError, Status};
 use crate::format::Record;
-use crate::search::Gauge;
+use crate::search::LiveCounters;
 use crate::{CancelToken, Count, Registry, Solution, Solver};
 
 /// This much text is printed at once, which bounds the memory.
@@ -50,8 +50,8 @@ pub(in crate::cli) fn run(
     format: AnswerFormat,
     limit: u64,
 ) -> Result<Status, CliError> {
-    let (cancel, gauge) = (CancelToken::new(), Gauge::default());
-    let mut solver = search.solver(registry, search.limits.limits().cancel(cancel.clone()).gauge(gauge.clone()))?;
+    let (cancel, live) = (CancelToken::new(), LiveCounters::default());
+    let mut solver = search.solver(registry, search.limits.limits().cancel(cancel.clone()).live(live.clone()))?;
     let notice = Notice::new(&ProgressBar::hidden(), "--limit or --timeout sets a limit");
     let stream = Stream { output: Mutex::default(), notice, cancel, failure: Mutex::default() };
     search.pipeline.begin(&format.heading())?;
@@ -62,16 +62,16 @@ pub(in crate::cli) fn run(
         }
         let record = match puzzle.record {
             Ok(record) => record,
-            Err(error) => return Answer::unread(error).write(format, puzzle, output),
+            Err(error) => return Reply::unread(error).write(format, puzzle, output),
         };
-        gauge.set_job(Some(puzzle.position));
+        live.set_job(Some(puzzle.position));
         swap(output, &mut lock(&stream.output));
         list(&mut solver, record, limit, format, puzzle, &stream);
         swap(output, &mut lock(&stream.output));
-        gauge.set_job(None);
+        live.set_job(None);
     };
-    let subject = || format!("puzzle {}", gauge.job().unwrap_or(0) + 1);
-    let work = || stream.notice.follow(&gauge, subject, || search.pipeline.in_turn(answer));
+    let subject = || format!("puzzle {}", live.job().unwrap_or(0) + 1);
+    let work = || stream.notice.follow(&live, subject, || search.pipeline.in_turn(answer));
     let status = progress::with_ticks(PATIENCE, || stream.print(&mut lock(&stream.output)), work);
     lock(&stream.failure).take().map_or(status, |error| Err(error.into()))
 }
@@ -83,7 +83,7 @@ fn list(solver: &mut Solver, record: &Record, limit: u64, format: AnswerFormat, 
     let outcome = solver.for_each(record.board(), |solution: &Solution| {
         let output = &mut lock(&stream.output);
         let count = Some(Count::AtLeast(found + 1));
-        Answer { solution: Some(solution), count, ..Answer::new("solved") }.write(format, after(found), output);
+        Reply { solution: Some(solution), count, ..Reply::new("solved") }.write(format, after(found), output);
         found += 1;
         if output.text.len() >= FULL {
             stream.print(output);
@@ -92,13 +92,11 @@ fn list(solver: &mut Solver, record: &Record, limit: u64, format: AnswerFormat, 
     });
     let output = &mut lock(&stream.output);
     let ending = match outcome {
-        Ok(Count::Exact(0)) => Some(Answer {
-            count: Some(Count::Exact(0)),
-            reason: Some("no solution".into()),
-            ..Answer::new("unsolvable")
-        }),
+        Ok(Count::Exact(0)) => {
+            Some(Reply { count: Some(Count::Exact(0)), reason: Some("no solution".into()), ..Reply::new("unsolvable") })
+        }
         Ok(_) => None,
-        Err(error) => Some(Answer::failed(&error, solver.stats())),
+        Err(error) => Some(Reply::failed(&error, solver.stats())),
     };
     if let Some(ending) = ending {
         // With nobody to read the output, the search was cancelled, which is no news.

@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use super::columns;
 use crate::analysis::Analysis;
-use crate::cli::answer::{Answer, AnswerFormat};
+use crate::cli::answer::{AnswerFormat, Reply};
 use crate::cli::pipeline::{Output, Puzzle};
 use crate::cli::search::SearchArgs;
 use crate::cli::{CliError, Status};
@@ -35,21 +34,21 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
     let (format, search) = (args.format.unwrap_or_else(AnswerFormat::by_default), &args.search);
     search.solver(registry, Limits::new())?;
-    search.pipeline.begin(&columns::heading_with(format, &COLUMNS))?;
+    search.pipeline.begin(&format.heading_with(&COLUMNS))?;
     let start = |limits| search.solver(registry, limits);
     search.pipeline.search(&search.limits.limits(), None, start, |solver, puzzle, output| {
         let answer = match (solver, puzzle.record) {
-            (_, Err(error)) => Answer::unread(error),
+            (_, Err(error)) => Reply::unread(error),
             (Err(error), _) => {
                 output.note(Status::Error, format!("error: {error}"));
-                Answer::new("error")
+                Reply::new("error")
             }
             (Ok(solver), Ok(record)) => match solver.analyse(record.board()) {
                 Ok(analysis) => return write_analysis(&analysis, record, format, puzzle, output),
                 Err(error) => {
                     output.fail(puzzle, &error);
                     // The counters are those of one search among many.
-                    Answer { count: None, stats: None, ..Answer::failed(&error, solver.stats()) }
+                    Reply { count: None, stats: None, ..Reply::failed(&error, solver.stats()) }
                 }
             },
         };
@@ -57,10 +56,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     })
 }
 
-fn write_without_findings(answer: &Answer<'_>, format: AnswerFormat, puzzle: Puzzle<'_>, output: &mut Output) {
+fn write_without_findings(answer: &Reply<'_>, format: AnswerFormat, puzzle: Puzzle<'_>, output: &mut Output) {
     match format {
         AnswerFormat::Line | AnswerFormat::Grid => answer.write(format, puzzle, output),
-        _ => columns::write_with(answer, COLUMNS.map(|name| (name, Value::Null)), format, puzzle, output),
+        _ => answer.write_with(COLUMNS.map(|name| (name, Value::Null)), format, puzzle, output),
     }
 }
 
@@ -72,7 +71,7 @@ fn write_analysis(analysis: &Analysis, record: &Record, format: AnswerFormat, pu
             output.fail(puzzle, "no solution");
             let (count, reason) = (Some(Count::Exact(0)), Some("no solution".into()));
             return write_without_findings(
-                &Answer { count, reason, ..Answer::new("unsolvable") },
+                &Reply { count, reason, ..Reply::new("unsolvable") },
                 format,
                 puzzle,
                 output,
@@ -88,14 +87,14 @@ fn write_analysis(analysis: &Analysis, record: &Record, format: AnswerFormat, pu
             output.text.extend(fields.join("\t").bytes().chain([b'\n']));
         }
         AnswerFormat::Grid => {
-            Answer::new(status).write(format, puzzle, output);
+            Reply::new(status).write(format, puzzle, output);
             print::ruled(&mut output.text, record.board().layout(), &digits, true);
             output.text.extend(conclusion(analysis, record).bytes().chain([b'\n']));
         }
         AnswerFormat::Jsonl | AnswerFormat::Csv => {
-            let answer = Answer { solution, count: Some(count), ..Answer::new(status) };
+            let answer = Reply { solution, count: Some(count), ..Reply::new(status) };
             let values = [digits.into(), removable.into()];
-            columns::write_with(&answer, COLUMNS.into_iter().zip(values), format, puzzle, output);
+            answer.write_with(COLUMNS.into_iter().zip(values), format, puzzle, output);
         }
     }
 }

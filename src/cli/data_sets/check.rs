@@ -5,16 +5,15 @@ use std::sync::Mutex;
 
 use serde_json::Value;
 
-use super::columns;
-use super::grade::{Grade, Grader};
-use super::tally::Tally;
-use crate::cli::answer::{Answer, AnswerFormat};
+use crate::cli::answer::{AnswerFormat, Reply, word_for};
 use crate::cli::input::Source;
 use crate::cli::limits::LimitArgs;
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle, lock};
 use crate::cli::{CliError, Status, terminal};
-use crate::format::{self, Answers, terminal_safe};
-use crate::words::counted;
+use crate::dataset::{Answer, Grade, Grader, Mark, Tally};
+use crate::format::{self, Answers, ReadError, Record};
+use crate::text::counted;
+use crate::text::terminal_safe;
 
 const EXAMPLES: &str = "\
 Each puzzle gets a line that starts with correct, wrong or missing; after a tab come the place and the reason. Any
@@ -73,20 +72,19 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
 
 impl Args {
     fn begin(&self) -> Result<(), CliError> {
-        self.pipeline.begin(&columns::heading_with(self.format, &COLUMNS))
+        self.pipeline.begin(&self.format.heading_with(&COLUMNS))
     }
 
     fn check_column(&self, marking: &mut Marking) -> Result<Status, CliError> {
         let (column, marking) = (self.column.clone(), Mutex::new(marking));
         self.begin()?;
         self.pipeline.reading(move |reader| reader.with_answers(column.as_deref())).run(
-            || Grader::new(self.limits.limits()),
+            || Grader::new().with_limits(self.limits.limits()),
             |grader, puzzle, output| {
                 let answer = puzzle.record.map(|record| (record, format::Answer::beside(record)));
-                let grade = answer.as_ref().map_or_else(
-                    |error| Grade::of_faulty_puzzle(error),
-                    |(record, answer)| grader.grade(record, &answer.0),
-                );
+                let grade = answer
+                    .as_ref()
+                    .map_or_else(|error| of_faulty_puzzle(error), |(record, answer)| grade(grader, record, &answer.0));
                 lock(&marking).add(&grade, answer.as_ref().ok().map(|(_, (answer, column))| (answer, *column)));
                 self.write(&grade, puzzle, (puzzle.source, puzzle.line()), output);
             },
@@ -97,7 +95,7 @@ impl Args {
         let mut puzzles = self.pipeline.clone();
         puzzles.input.files.truncate(1);
         let mut answers = self.pipeline.input.open(source)?.into_answers(self.column.as_deref());
-        let (mut grader, mut unanswered) = (Grader::new(self.limits.limits()), 0);
+        let (mut grader, mut unanswered) = (Grader::new().with_limits(self.limits.limits()), 0);
         self.begin()?;
         let status = puzzles.in_turn(|puzzle, output| {
             let next = if unanswered == 0 { answers.next_for(puzzle.record.ok()) } else { None };
@@ -105,9 +103,11 @@ impl Args {
                 next.and_then(|next| next.map_err(|error| output.note(Status::Error, source.describe(&error))).ok());
             unanswered += u64::from(next.is_none());
             let (grade, place) = match (puzzle.record, &next) {
-                (Ok(record), Some((line, answer))) => (grader.grade(record, answer), (source, Some(*line))),
-                (Ok(record), None) => (grader.grade(record, &format::Answer::Missing), (puzzle.source, puzzle.line())),
-                (Err(error), _) => (Grade::of_faulty_puzzle(error), (puzzle.source, puzzle.line())),
+                (Ok(record), Some((line, answer))) => (grade(&mut grader, record, answer), (source, Some(*line))),
+                (Ok(record), None) => {
+                    (grade(&mut grader, record, &format::Answer::Missing), (puzzle.source, puzzle.line()))
+                }
+                (Err(error), _) => (of_faulty_puzzle(error), (puzzle.source, puzzle.line())),
             };
             marking.add(&grade, next.as_ref().map(|(_, answer)| (answer, answers.column())));
             self.write(&grade, puzzle, place, output);
@@ -130,11 +130,22 @@ impl Args {
             }
             return output.text.push(b'\n');
         }
-        let answer = Answer { reason: grade.reason.as_deref().map(Into::into), ..Answer::new(grade.mark.word()) };
-        let counts = grade.score.map(|score| [score.cells, score.cells_right, score.blanks, score.blanks_right]);
+        let answer = Reply { reason: grade.reason.as_deref().map(Into::into), ..Reply::new(grade.mark.word()) };
+        let counts = grade.cells.map(|cells| [cells.all, cells.right, cells.blanks, cells.blanks_right]);
         let values = (0..COLUMNS.len()).map(|index| Value::from(counts.map(|counts| counts[index])));
-        columns::write_with(&answer, COLUMNS.into_iter().zip(values), self.format, puzzle, output);
+        answer.write_with(COLUMNS.into_iter().zip(values), self.format, puzzle, output);
     }
+}
+
+fn grade(grader: &mut Grader, record: &Record, answer: &format::Answer) -> Grade {
+    let answer = Answer::read(answer).in_alphabet(record.alphabet());
+    grader.grade_beside(record.board(), answer, || record.solution().ok().flatten())
+}
+
+/// No answer to an invalid puzzle can be right, and nothing can be said of an answer to an unreadable one.
+fn of_faulty_puzzle(error: &ReadError) -> Grade {
+    let (mark, fault) = (if error.is_invalid() { Mark::Wrong } else { Mark::Missing }, word_for(error));
+    Grade { mark, reason: Some(format!("the puzzle is {fault}: {}", error.message())), cells: None }
 }
 
 /// More answers than puzzles mean that the two files are not of one set, or are out of step.
@@ -194,7 +205,7 @@ impl Marking {
         if !names.is_empty() {
             terminal::note(format!("answers: the column {names}"));
         }
-        terminal::note(&self.tally);
-        Ok(status.max(if self.tally.is_all_correct() { Status::Success } else { Status::Failure }))
+        terminal::note_lines(&self.tally);
+        Ok(status.max(if self.tally.correct == self.tally.puzzles() { Status::Success } else { Status::Failure }))
     }
 }

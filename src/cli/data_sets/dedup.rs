@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::classes::{Classes, Form};
 use super::matches::{LIST, Matches};
 use crate::cli::input::Source;
 use crate::cli::pipeline::{Gathered, Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, terminal};
-use crate::format::{Keep, Original, terminal_safe};
-use crate::words::{counted, grouped};
+use crate::dataset::{ClassKey, Classes};
+use crate::format::{Keep, Original};
+use crate::text::terminal_safe;
+use crate::text::{counted, grouped};
 
 const EXAMPLES: &str = "\
 Two puzzles are of one class if renaming digits, reordering bands, stacks, rows and columns, or transposing turns one
@@ -68,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
 
 /// What is kept of a puzzle until its turn comes.
 struct Candidate {
-    form: Option<Form>,
+    key: Option<ClassKey>,
     line: u64,
     label: Option<String>,
     original: Option<Original>,
@@ -77,9 +78,9 @@ struct Candidate {
 impl Candidate {
     fn of(puzzle: Puzzle<'_>, output: &mut Output) -> Self {
         let record = puzzle.record.ok();
-        let form = record.map(|record| Form::of(record.board()));
+        let key = record.map(|record| ClassKey::of(record.board()));
         Self {
-            form: form.and_then(|form| form.map_err(|refusal| output.fail(puzzle, refusal)).ok()),
+            key: key.and_then(|key| key.map_err(|refusal| output.fail(puzzle, refusal)).ok()),
             line: puzzle.line().unwrap_or(1),
             label: puzzle.label().map(str::to_owned),
             original: record.and_then(|record| record.original()).cloned(),
@@ -122,7 +123,7 @@ impl<'a> Sieve<'a> {
         if let Some((list, path)) = self.list {
             list.finish().map_err(|error| CliError::file(path, error))?;
         }
-        terminal::note(self.counts.summary(against.is_some()));
+        terminal::note_lines(self.counts.summary(against.is_some()));
         Ok(before.map_or(status, |before| status.max(before.status)))
     }
 
@@ -144,11 +145,11 @@ impl<'a> Sieve<'a> {
     fn take(&mut self, candidate: &Candidate, text: &mut Vec<u8>) -> Result<(), CliError> {
         // A table whose every row goes is still a table.
         candidate.original.iter().for_each(|original| self.printer.open(original, text));
-        let Some(form) = candidate.form else {
+        let Some(key) = candidate.key else {
             *if self.banned.is_some() { &mut self.counts.faulty } else { &mut self.counts.faulty_against } += 1;
             return Ok(());
         };
-        match (self.classes.find_or_add(form).map_err(CliError::new)?, self.banned) {
+        match (self.classes.insert_key(key), self.banned) {
             (None, _) => {
                 self.list.iter_mut().for_each(|(list, _)| list.note_first());
                 if let Some(original) = &candidate.original {

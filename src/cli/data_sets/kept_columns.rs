@@ -4,64 +4,65 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::columns::{extend_csv, extend_json};
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status};
-use crate::format::{Alphabet, Field, Grid, Keep, Record};
+use crate::format::{Alphabet, Field, Format, GridInField, Keep, Record, Row, Style};
 use crate::{Digit, Symmetry};
 
 /// The column that `convert --canonical` adds.
 pub(in crate::cli) const AUTOMORPHISMS: &str = "automorphisms";
 
-/// Has `write` write a row with the columns `own` for each puzzle, and adds the other columns of its record.
-/// If it gives a symmetry, that moves their grids too. The rows are CSV if `is_csv`, and otherwise JSON Lines.
+/// Has `convert` make a row with the columns `own` of each puzzle, and adds the other columns of its record. If it gives a
+/// symmetry, that moves their grids too.
 pub(in crate::cli) fn run(
     pipeline: &PipelineArgs,
-    is_csv: bool,
+    style: &Style,
     own: &[&str],
-    alphabet: &Alphabet,
-    write: impl Fn(Puzzle<'_>, &mut Output) -> Option<Symmetry> + Sync,
+    convert: impl Fn(&Record, Puzzle<'_>, &mut Output) -> Option<(Row, Option<Symmetry>)> + Sync,
 ) -> Result<Status, CliError> {
     pipeline.begin("")?;
     let work = |puzzle: Puzzle<'_>, output: &mut Output| {
-        let symmetry = write(puzzle, output);
-        let record = puzzle.record.ok().filter(|_| !output.text.is_empty())?;
-        let (row, mut columns) = (std::mem::take(&mut output.text), other_columns(record, own));
-        for column in &mut columns {
-            let Some(symmetry) = &symmetry else { break };
-            match Grid::of(column, record) {
-                Grid::None => {}
-                Grid::Values(values) => move_grid(column, &values, record, symmetry, alphabet),
-                Grid::Some => {
-                    let name = &column.name;
-                    output.fail(
-                        puzzle,
-                        format_args!("'{name}' has a grid among other text, which cannot be moved with the puzzle"),
-                    );
+        let record = puzzle.record.ok()?;
+        let (mut row, symmetry) = convert(record, puzzle, output)?;
+        for mut column in other_columns(record, own) {
+            let name = column.name.to_string();
+            match symmetry.as_ref().map(|symmetry| (symmetry, GridInField::of(&column, record))) {
+                None | Some((_, GridInField::None)) => {}
+                Some((symmetry, GridInField::Values(values))) => {
+                    move_grid(&mut column, &values, record, symmetry, &style.alphabet);
+                }
+                Some((_, GridInField::Some)) => {
+                    let fault = "has a grid among other text, which cannot be moved with the puzzle";
+                    output.fail(puzzle, format_args!("'{name}' {fault}"));
                     return None;
                 }
             }
+            row = if column.is_json { row.with_json(name, &column.value) } else { row.with(name, &*column.value) };
         }
-        Some((row, columns, record.line()))
+        Some((row, record.line()))
     };
-    let mut table = Table { own, others: None, homeless: HashSet::new() };
+    let (mut heading, mut homeless) = (None, HashSet::new());
     let gathered = pipeline.reading(|reader| reader.keeping(Keep::Fields)).gather(work, |source, row, output| {
-        let Some((row, columns, line)) = row else { return Ok(()) };
-        if !is_csv {
-            output.text.extend(row);
-            columns.iter().for_each(|column| extend_json(&mut output.text, &column.name, &as_json(column)));
-            return Ok(());
+        let Some((mut row, line)) = row else { return Ok(()) };
+        let mut lost = Vec::new();
+        if style.format == Format::Csv {
+            let heading = heading.get_or_insert_with(|| {
+                output.text.extend(Row::heading(row.names()).bytes());
+                Vec::from_iter(row.names().map(String::from))
+            });
+            lost = row.fit_to(heading);
         }
-        for name in table.write(&row, &columns, &mut output.text) {
+        style.write_row(&row, &mut output.text);
+        for name in lost.into_iter().filter(|name| homeless.insert(name.clone())) {
             let reason = "is left out, as the first puzzle set the heading without it; --format jsonl keeps it";
             output.note(Status::Failure, format!("{}:{line}: the column '{name}' {reason}", source.name()));
         }
         Ok(())
     })?;
-    if is_csv && table.others.is_none() {
-        writeln!(io::stdout(), "{}", own.join(","))?;
+    if style.format == Format::Csv && heading.is_none() {
+        io::stdout().write_all(Row::heading(own.iter().copied()).as_bytes())?;
     }
     Ok(gathered.status)
 }
@@ -106,37 +107,4 @@ fn other_columns(record: &Record, own: &[&str]) -> Vec<Field> {
         }
     }
     columns
-}
-
-fn as_json(column: &Field) -> String {
-    if column.is_json { column.value.to_string() } else { Value::from(&*column.value).to_string() }
-}
-
-struct Table<'a> {
-    own: &'a [&'a str],
-    /// The rest of the heading, once it is written.
-    others: Option<Vec<Arc<str>>>,
-    /// The columns that have been reported as having no place in it.
-    homeless: HashSet<Arc<str>>,
-}
-
-impl Table<'_> {
-    /// Writes a row, after the heading if it is the first. Gives the columns that newly turn out to have no place.
-    fn write<'c>(&mut self, row: &[u8], columns: &'c [Field], text: &mut Vec<u8>) -> Vec<&'c str> {
-        let others = self.others.get_or_insert_with(|| {
-            text.extend(self.own.join(",").bytes().chain([b'\n']));
-            extend_csv(text, columns.iter().map(|column| &*column.name));
-            columns.iter().map(|column| column.name.clone()).collect()
-        });
-        let field = |column: &'c Field| if column.is_json && *column.value == *"null" { "" } else { &column.value };
-        text.extend(row);
-        if columns.iter().map(|column| &column.name).eq(others.iter()) {
-            extend_csv(text, columns.iter().map(field));
-            return Vec::new();
-        }
-        let named = |name: &Arc<str>| columns.iter().find(|column| column.name == *name).map_or("", field);
-        extend_csv(text, others.iter().map(named));
-        let lost = columns.iter().filter(|column| !field(column).is_empty() && !others.contains(&column.name));
-        lost.filter(|column| self.homeless.insert(column.name.clone())).map(|column| &*column.name).collect()
-    }
 }

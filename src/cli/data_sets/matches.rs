@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use crate::files::Kind;
-use crate::format::print;
+use crate::format::Row;
 
-const HEADING: &str = "file,line,number,label,first_file,first_line,first_number\n";
+const COLUMNS: [&str; 7] = ["file", "line", "number", "label", "first_file", "first_line", "first_number"];
 
-pub(super) const LIST: Kind = Kind { name: "a list of matches", begins: |text| text.starts_with(HEADING) };
+pub(super) const LIST: Kind =
+    Kind { name: "a list of matches", begins: |text| text.starts_with(&Row::heading(COLUMNS)) };
 
 /// Where a puzzle stands. Its number, from one in each file, tells apart those that share a line of JSON.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub(super) struct Matches<W> {
 
 impl<W: Write> Matches<W> {
     pub(super) fn new(mut sink: W) -> io::Result<Self> {
-        sink.write_all(HEADING.as_bytes())?;
+        sink.write_all(Row::heading(COLUMNS).as_bytes())?;
         Ok(Self { sink, firsts: Vec::new(), files: Vec::new(), place: Place { line: 0, number: 0 } })
     }
 
@@ -51,10 +52,17 @@ impl<W: Write> Matches<W> {
     pub(super) fn write_match(&mut self, class: usize, label: Option<&str>) -> io::Result<()> {
         let file_of = |class| &*self.files[self.files.partition_point(|&(start, _)| start <= class) - 1].1;
         let (here, first, mut row) = (self.place, self.firsts[class], Vec::new());
-        let [line, number, first_line, first_number] =
-            [here.line, here.number, first.line, first.number].map(|number| number.to_string());
-        let (file, label) = (file_of(self.firsts.len()), label.unwrap_or_default());
-        print::csv_row(&mut row, [file, &line, &number, label, file_of(class), &first_line, &first_number]);
+        let (file, first_file) = (file_of(self.firsts.len()).into(), file_of(class).into());
+        let values = [
+            file,
+            here.line.into(),
+            here.number.into(),
+            label.into(),
+            first_file,
+            first.line.into(),
+            first.number.into(),
+        ];
+        Row::default().with_all(COLUMNS.into_iter().zip(values)).write_csv(&mut row);
         self.sink.write_all(&row)
     }
 

@@ -3,13 +3,9 @@
 pub(super) mod all_solutions;
 mod analyse;
 mod check;
-mod classes;
-pub(super) mod columns;
 mod dedup;
-mod grade;
 pub(super) mod kept_columns;
 mod matches;
-mod tally;
 
 use super::{CliError, Status};
 use crate::Registry;
@@ -33,8 +29,3 @@ impl Verb {
         }
     }
 }
-
-/// Runs the Rust code in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/data-sets.md")]
-struct Manual;

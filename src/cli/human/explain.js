@@ -1,8 +1,11 @@
 /**
  * @typedef {[cell: number, digit: number]} Mark
- * @typedef {[mark: Mark, holds: boolean, causes: number[]]} Link
- * @typedef {{cells: number[], digits: number[], houses: number[], placement: Mark | null, removals: Mark[],
- *   chains: Link[][]}} Step
+ * @typedef {[mark: Mark, holds: boolean, causes: number[], inner: number | null]} Link
+ * @typedef {{technique: string, sentence: string, cells: number[], digits: number[], houses: number[],
+ *   placement: Mark | null, removals: Mark[], chains: Link[][], outline: string,
+ *   branches: [title: string, sentence: string][], contradiction: Mark | null}} Step
+ * @typedef {{step: Step, branch: number | undefined, premises: Mark[]}} View One branch of a step, or all of them. An
+ *   inner step has premises, which the branches around it have ruled out.
  * @typedef {{digits: number[], marks: Set<number>[]}} Position
  *
  * @typedef {object} Data What `page.rs` writes into the page.
@@ -14,6 +17,7 @@
  * @property {number[]} regions The houses that are boxes or regions.
  * @property {number[]} mistakes The cells that are wrong, or may be.
  * @property {Step[]} steps
+ * @property {Step[]} inner The patterns and chains that links of other chains rest on.
  */
 
 /** The room beside the grid for the numbers of its lines. */
@@ -22,6 +26,8 @@ const MARGIN = 14;
 const LEAST_MARK = 8;
 /** How many colours the style has for branches. */
 const COLOURS = 4;
+/** A step with more links than this opens at its first branch. */
+const MOST_LINKS = 40;
 
 /** @type {Data} */
 const data = JSON.parse(find(document, "#data", HTMLScriptElement).text);
@@ -29,8 +35,10 @@ const { side, steps } = data;
 const svg = find(document, ".grid", SVGSVGElement);
 const scrubber = find(document, "#scrubber", HTMLInputElement);
 const list = find(document, "#steps", HTMLOListElement);
+const now = find(document, "#now", HTMLElement);
 const address = new Address();
 const entries = [...list.querySelectorAll("a")];
+const ratings = entries.map((entry) => Number(entry.children[0].textContent));
 const housesOf = data.givens.map((_, cell) => data.houses.filter((house) => house.includes(cell)));
 /** Pencilmarks stand in a square of this many each way, and each has this much room. */
 const across = Math.max(2, Math.ceil(Math.sqrt(side)));
@@ -59,28 +67,33 @@ const positionAfter = (count) => {
   return position;
 };
 
+/** @type {(view: View) => Link[]} */
+const linksIn = ({ step, branch }) => (branch === undefined ? step.chains.flat() : step.chains[branch]);
+
 /**
- * What a step makes of each candidate that it mentions. A later role overrides an earlier one.
- * @type {(step: Step | undefined) => Map<string, string>}
+ * What a view makes of each candidate that it mentions. A later role overrides an earlier one.
+ * @type {(view: View | undefined) => Map<string, string>}
  */
-const rolesIn = (step) => {
+const rolesIn = (view) => {
   const roles = new Map();
-  if (!step) return roles;
-  const links = step.chains.flat();
+  if (!view) return roles;
+  const [{ step }, links] = [view, linksIn(view)];
   if (links.length === 0) for (const cell of step.cells) for (const digit of step.digits) roles.set(`${[cell, digit]}`, "on");
+  for (const mark of view.premises) roles.set(`${mark}`, "off");
   for (const [mark, holds] of links) if (holds || !roles.has(`${mark}`)) roles.set(`${mark}`, holds ? "on" : "off");
   for (const mark of step.removals) roles.set(`${mark}`, "removed");
   if (step.placement) roles.set(`${step.placement}`, "placed");
   return roles;
 };
 
-/** @type {(position: Position, step: Step | undefined) => void} */
-const drawCells = (position, step) => {
-  const inHouses = new Set(step?.houses.flatMap((house) => data.houses[house]));
+/** @type {(position: Position, view: View | undefined) => void} */
+const drawCells = (position, view) => {
+  const inHouses = new Set(view?.step.houses.flatMap((house) => data.houses[house]));
+  const used = new Set(view?.branch === undefined ? view?.step.cells : linksIn(view).map(([[cell]]) => cell));
   position.digits.forEach((digit, cell) => {
     const [x, y] = corner(cell, side);
     const kind = data.givens[cell] ? "given" : digit ? "place" : "empty";
-    const rested = step?.cells.includes(cell) ? "cell" : inHouses.has(cell) ? "house" : "";
+    const rested = used.has(cell) ? "cell" : inHouses.has(cell) ? "house" : "";
     const role = data.mistakes.includes(cell) ? "mistake" : rested;
     const group = draw(svg, "g", { class: "cell", "data-kind": kind, "data-role": role });
     draw(group, "rect", { class: "tint", x, y, width: CELL, height: CELL });
@@ -113,13 +126,14 @@ const drawArrow = (parent, from, to, strong) => {
   draw(parent, "path", { class: "arrow", d: `M${back(tip)}L${back(tail, 0.2)}L${back(tail, -0.2)}z` });
 };
 
-/** @type {(position: Position, step: Step | undefined) => void} */
-const drawMarks = (position, step) => {
-  step?.chains.forEach((chain, branch) => {
+/** @type {(position: Position, view: View | undefined) => void} */
+const drawMarks = (position, view) => {
+  view?.step.chains.forEach((chain, branch) => {
+    if ((view.branch ?? branch) !== branch) return;
     const group = draw(svg, "g", { class: `branch-${branch % COLOURS}` });
     for (const [mark, holds, causes] of chain) for (const cause of causes) drawArrow(group, chain[cause][0], mark, holds);
   });
-  const roles = rolesIn(step);
+  const roles = rolesIn(view);
   position.marks.forEach((digits, cell) => {
     for (const digit of digits) {
       const [[x, y], role] = [centre([cell, digit]), roles.get(`${[cell, digit]}`) ?? ""];
@@ -127,6 +141,9 @@ const drawMarks = (position, step) => {
       draw(svg, "text", { class: `mark ${role}`, x, y, "data-mark": `${[cell, digit]}` }, data.symbols[digit - 1]);
     }
   });
+  if (!view?.step.contradiction) return;
+  const [cx, cy] = centre(view.step.contradiction);
+  draw(svg, "circle", { class: "clash", cx, cy, r: pitch * 0.66, "data-mark": `${view.step.contradiction}` });
 };
 
 /** Scrolls a grid that is larger than its window to what the step changes. */
@@ -140,20 +157,79 @@ const revealChange = () => {
 /** The index of the step on show. One past the last shows what the steps lead to. */
 let shown = 0;
 
+/** @type {(step: Step, premises: Mark[]) => View} */
+const viewOf = (step, premises) => {
+  const links = step.chains.flat();
+  const isTangle = step.branches.length > 0 && (links.length > MOST_LINKS || links.some((link) => link[3] !== null));
+  return { step, branch: isTangle ? 0 : undefined, premises };
+};
+
+/** @type {(parent: Element, text: string, views: View[]) => HTMLButtonElement} */
+const addButton = (parent, text, views) => {
+  const button = parent.appendChild(document.createElement("button"));
+  button.textContent = text;
+  button.addEventListener("click", () => {
+    present(views);
+    // The button itself is gone.
+    now.querySelector("button")?.focus({ preventScroll: true });
+  });
+  return button;
+};
+
+/**
+ * The buttons that lead from the last of `views` to its branches, to its inner steps, and back out.
+ * @type {(views: View[]) => void}
+ */
+const offerParts = (views) => {
+  const [branches, inner] = ["#branches", "#inner"].map((selector) => find(now, selector, HTMLElement));
+  branches.replaceChildren();
+  inner.replaceChildren();
+  const [outer, view] = [views.slice(0, -1), views.at(-1)];
+  if (!view) return;
+  if (outer.length > 0) addButton(branches, "← the chain around it", outer);
+  if (view.step.branches.length === 0) return;
+  for (const branch of [...view.step.branches.keys(), undefined]) {
+    const title = branch === undefined ? "all together" : view.step.branches[branch][0];
+    addButton(branches, title, [...outer, { ...view, branch }]).ariaPressed = String(branch === view.branch);
+  }
+  const chain = view.branch === undefined ? [] : linksIn(view);
+  for (const [[cell, digit], , causes, number] of chain) {
+    if (number === null) continue;
+    const premises = [...view.premises, ...causes.map((cause) => chain[cause][0])];
+    const title = `why ${nameOf(cell, side)} is not ${data.symbols[digit - 1]}: ${data.inner[number].technique}`;
+    addButton(inner, title, [...views, viewOf(data.inner[number], premises)]);
+  }
+};
+
+/**
+ * Shows the last of `views`, each of which lies inside the one before. There is none after the last step.
+ * @type {(views: View[]) => void}
+ */
+const present = (views) => {
+  const [position, view] = [positionAfter(shown), views.at(-1)];
+  svg.replaceChildren();
+  drawCells(position, view);
+  drawFrame();
+  drawMarks(position, view);
+  revealChange();
+
+  const path = views.map(({ step }, depth) => (depth ? step.technique : `${step.technique} (${ratings[shown].toFixed(1)})`));
+  const branch = view?.branch === undefined ? undefined : view.step.branches[view.branch][1];
+  const around = views.at(-2);
+  const within = around ? `Within the branch “${around.step.branches[around.branch ?? 0][0]}”. ` : "";
+  find(now, "h2", HTMLElement).textContent = path.join(" › ") || (steps.length ? "The end" : "No step");
+  find(now, "#outline", HTMLElement).textContent = within + (branch ? view?.step.outline : "");
+  find(now, "p", HTMLElement).textContent = branch ?? view?.step.sentence ?? find(document, "h1", HTMLElement).textContent;
+  offerParts(views);
+  now.scrollTop = 0;
+};
+
 /** @type {(index: number) => void} */
 const show = (index) => {
   entries[shown]?.removeAttribute("aria-current");
   shown = Math.max(0, Math.min(index, steps.length));
-  const [position, step, entry] = [positionAfter(shown), steps.at(shown), entries.at(shown)];
-  svg.replaceChildren();
-  drawCells(position, step);
-  drawFrame();
-  drawMarks(position, step);
-  revealChange();
-
-  const [rating, technique, sentence] = [...(entry?.children ?? [])].map((part) => part.textContent);
-  find(document, "#now h2", HTMLElement).textContent = entry ? `${technique} (${rating})` : steps.length ? "The end" : "No step";
-  find(document, "#now p", HTMLElement).textContent = sentence ?? find(document, "h1", HTMLElement).textContent;
+  const entry = entries.at(shown);
+  present(entry ? [viewOf(steps[shown], [])] : []);
   find(document, "#position", HTMLElement).textContent = entry ? `step ${shown + 1} of ${steps.length}` : "the end";
   scrubber.value = String(shown);
   address.name(shown + 1);
@@ -162,7 +238,6 @@ const show = (index) => {
 };
 
 const nextHardest = () => {
-  const ratings = entries.map((entry) => Number(entry.children[0].textContent));
   const most = ratings.reduce((most, rating) => Math.max(most, rating), 0);
   return ratings.includes(most, shown + 1) ? ratings.indexOf(most, shown + 1) : ratings.indexOf(most);
 };

@@ -14,10 +14,11 @@ use crate::cli::input::{InputArgs, Source};
 use crate::cli::limits::LimitArgs;
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, answer, terminal};
-use crate::format::{Alphabet, Record, terminal_safe};
-use crate::human::words::{list, spell};
+use crate::format::{Alphabet, Record};
 use crate::human::{RateError, Rater};
-use crate::words::counted;
+use crate::text::counted;
+use crate::text::list;
+use crate::text::terminal_safe;
 use crate::{Board, Cell, Digit};
 
 const EXAMPLES: &str = "\
@@ -182,7 +183,7 @@ fn mistake(what: &str, mistakes: Vec<Cell>) -> Report {
 
 /// It does not give away the right digit of a cell that is filled in wrongly.
 fn describe_mistake(board: &Board, alphabet: &Alphabet, (cell, right): (Cell, Digit)) -> String {
-    let spell = |digit| spell(digit, board.layout().side(), alphabet);
+    let spell = |digit| alphabet.spell(digit, board.layout().side());
     match board.given(cell) {
         Some(wrong) => format!("{cell} is not {}", spell(wrong)),
         None => format!("{cell} should still have the pencilmark {}", spell(right)),

@@ -1,12 +1,13 @@
 //! One self-contained page that shows each step on the grid.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use serde::Serialize;
 
 use super::report::Report;
 use crate::files::Kind;
-use crate::format::Record;
-use crate::human::words::spell;
+use crate::format::{Alphabet, Record};
 use crate::human::{Link, Step};
 use crate::trace::{Drawing, describe};
 use crate::{Cell, Digit, House, HouseKind};
@@ -33,8 +34,7 @@ struct Page<'a> {
     description: String,
     headline: String,
     drawing: Drawing,
-    /// Each step, with its sentence.
-    steps: Vec<(&'a Step, String)>,
+    steps: &'a [Step],
     data: Data,
 }
 
@@ -49,33 +49,67 @@ struct Data {
     regions: Vec<usize>,
     mistakes: Vec<usize>,
     steps: Vec<StepData>,
+    inner: Vec<StepData>,
 }
 
 /// A cell and a digit.
 type Mark = (usize, u8);
 
-#[derive(Serialize)]
+/// A mark, whether it holds, its causes, and the number of its inner step.
+type LinkData = (Mark, bool, Vec<usize>, Option<usize>);
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct StepData {
+    technique: &'static str,
+    sentence: String,
     cells: Vec<usize>,
     digits: Vec<u8>,
     houses: Vec<usize>,
     placement: Option<Mark>,
     removals: Vec<Mark>,
-    chains: Vec<Vec<(Mark, bool, Vec<usize>)>>,
+    chains: Vec<Vec<LinkData>>,
+    outline: String,
+    branches: Vec<(String, String)>,
+    contradiction: Option<Mark>,
 }
 
-impl StepData {
-    fn new(step: &Step) -> Self {
+/// The inner steps of a page, each once, though many branches may use it.
+struct InnerSteps<'a> {
+    alphabet: &'a Alphabet,
+    numbers: HashMap<StepData, usize>,
+    all: Vec<StepData>,
+}
+
+impl InnerSteps<'_> {
+    fn data_of(&mut self, step: &Step) -> StepData {
         let mark = |(cell, digit): (Cell, Digit)| (cell.index(), digit.get());
-        let link = |link: &Link| (mark((link.cell(), link.digit())), link.holds(), link.causes().to_vec());
-        Self {
+        let mut link = |link: &Link| {
+            let inner = link.inner.as_ref().map(|inner| self.number_of(inner));
+            (mark((link.cell(), link.digit())), link.holds(), link.causes().to_vec(), inner)
+        };
+        let chains = step.chains().map(|chain| chain.iter().map(&mut link).collect()).collect();
+        let parts = step.parts(self.alphabet).unwrap_or_default();
+        StepData {
+            technique: step.technique().name(),
+            sentence: step.sentence(self.alphabet),
             cells: step.cells().into_iter().map(Cell::index).collect(),
             digits: step.digits().iter().map(Digit::get).collect(),
             houses: step.houses().map(House::index).collect(),
             placement: step.placement().map(mark),
             removals: step.removals().iter().copied().map(mark).collect(),
-            chains: step.chains().map(|chain| chain.iter().map(link).collect()).collect(),
+            chains,
+            outline: parts.outline,
+            branches: parts.branches,
+            contradiction: parts.contradiction.map(mark),
         }
+    }
+
+    fn number_of(&mut self, step: &Step) -> usize {
+        let data = self.data_of(step);
+        *self.numbers.entry(data).or_insert_with_key(|data| {
+            self.all.push(data.clone());
+            self.all.len() - 1
+        })
     }
 }
 
@@ -88,15 +122,17 @@ pub(super) fn render(title: &str, record: &Record, report: &Report) -> askama::R
         |kinds: &[HouseKind]| layout.houses().filter(|house| kinds.contains(&house.kind())).map(House::index).collect();
     // The page strikes out what the givens rule out, as it does for each placement.
     let marks = |&cell: &Cell| board.candidates(cell).iter().map(Digit::get).collect();
+    let mut inner = InnerSteps { alphabet, numbers: HashMap::new(), all: Vec::new() };
     let data = Data {
         side,
-        symbols: layout.digits().iter().map(|digit| spell(digit, side, alphabet)).collect(),
+        symbols: layout.digits().iter().map(|digit| alphabet.spell(digit, side)).collect(),
         givens: layout.cells().iter().map(|&cell| board.given(cell).map_or(0, Digit::get)).collect(),
         marks: layout.cells().iter().map(marks).collect(),
         houses: layout.houses().map(cells_of).collect(),
         regions: houses_of_kinds(&[HouseKind::Box, HouseKind::Region]),
         mistakes: report.mistakes.iter().map(|cell| cell.index()).collect(),
-        steps: report.steps.iter().map(StepData::new).collect(),
+        steps: report.steps.iter().map(|step| inner.data_of(step)).collect(),
+        inner: inner.all,
     };
     let (initial, rest) = report.status.split_at(1);
     Page {
@@ -104,7 +140,7 @@ pub(super) fn render(title: &str, record: &Record, report: &Report) -> askama::R
         description: describe(board),
         drawing: Drawing::of(layout, &data.symbols),
         headline: format!("{}{rest}: {}", initial.to_uppercase(), report.summary),
-        steps: report.steps.iter().map(|step| (step, step.sentence(alphabet))).collect(),
+        steps: &report.steps,
         data,
     }
     .render()

@@ -8,7 +8,7 @@ use super::techniques::TechniqueArgs;
 use crate::cli::limits::LimitArgs;
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, answer};
-use crate::format::print;
+use crate::format::Row;
 use crate::generate::Difficulty;
 use crate::human::{Rated, Score};
 
@@ -63,8 +63,8 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         };
         match args.format {
             RateFormat::Line => write_line(&attempt, &mut output.text),
-            RateFormat::Jsonl => print::json_line(&mut output.text, members(puzzle, &attempt)),
-            RateFormat::Csv => answer::csv_row(&mut output.text, members(puzzle, &attempt).map(|(_, value)| value)),
+            RateFormat::Jsonl => row(puzzle, &attempt).write_json(&mut output.text),
+            RateFormat::Csv => row(puzzle, &attempt).write_csv(&mut output.text),
         }
     })
 }
@@ -78,7 +78,7 @@ fn write_line(attempt: &Attempt, text: &mut Vec<u8>) {
     };
 }
 
-fn members(puzzle: Puzzle<'_>, attempt: &Attempt) -> impl Iterator<Item = (&'static str, Value)> {
+fn row(puzzle: Puzzle<'_>, attempt: &Attempt) -> Row {
     let (record, rated) = (puzzle.record.ok(), attempt.as_ref().ok());
     let if_exact = |score: Score| score.is_exact().then(|| super::report::number(score.rating()));
     let status = match attempt {
@@ -96,5 +96,5 @@ fn members(puzzle: Puzzle<'_>, attempt: &Attempt) -> impl Iterator<Item = (&'sta
         rated.and(record).map(|record| Difficulty::of(record.board()).name()).into(),
         attempt.as_ref().err().map(|(_, reason)| reason.as_str()).into(),
     ];
-    answer::leading_members(puzzle, status).chain(COLUMNS.into_iter().zip(values))
+    answer::leading_row(puzzle, status).with_all(COLUMNS.into_iter().zip(values))
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::cli::answer::leading_members;
+use crate::cli::answer::leading_row;
 use crate::cli::pipeline::Puzzle;
-use crate::format::{Alphabet, print};
+use crate::format::Alphabet;
 use crate::human::{Explanation, Link, Rated, Rating, Step};
-use crate::words::counted;
+use crate::text::counted;
 use crate::{Cell, Digit};
 
 pub(super) struct Report {
@@ -81,7 +81,7 @@ impl Report {
             ("mistakes", self.mistakes.iter().map(Cell::to_string).collect()),
             ("steps", self.steps.iter().map(|step| step_as_json(step, alphabet)).collect()),
         ];
-        print::json_line(text, leading_members(puzzle, self.status).chain(members));
+        leading_row(puzzle, self.status).with_all(members).write_json(text);
     }
 }
 

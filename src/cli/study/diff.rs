@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::cli::table::Table;
+use crate::cli::error::despite_closed_pipe;
 use crate::cli::{CliError, Status, terminal};
-use crate::format::terminal_safe;
-use crate::study::{self, CONFIDENCE_PERCENT, Change, Diff, MovedCounter, Paired, Ratio, Results};
+use crate::study::{self, CONFIDENCE_PERCENT, Change, Comparison, Gates, MovedCounter, Ratio, Trials};
+use crate::text::Table;
+use crate::text::terminal_safe;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +15,8 @@ Examples:
   ninefold study diff before after --threshold 10%   fail if anything got more than 10% slower
   ninefold study diff before after --same-counters   fail if any search went differently
 
-The exit status is 1 if a gate fails, or if the runs disagree on an answer.";
+The exit status is 1 if NEW is unfinished, has a wrong or changed answer, or newly crashes on or refuses a puzzle.
+It is also 1 if a gate fails, or could not compare all of OLD.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,10 +25,10 @@ pub(super) struct Args {
     old: PathBuf,
     /// The folder of the later run
     new: PathBuf,
-    /// Fail if a strategy is detectably slower by more than this, or newly crashes on or refuses a puzzle
+    /// Fail if a strategy is detectably slower by more than this, or no longer finishes a puzzle
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     threshold: Option<f64>,
-    /// Fail if a counter moved
+    /// Fail if a counter moved, or a run ends in another way
     #[arg(long)]
     same_counters: bool,
 }
@@ -37,47 +39,34 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    let (old, new) = (Results::load(&args.old)?, Results::load(&args.new)?);
-    let Diff { changes, notes } = study::diff(&old, &new)?;
+    let (old, new) = (Trials::load(&args.old)?, Trials::load(&args.new)?);
+    let diff = study::diff(&old, &new)?;
+    let failures = diff.failures(Gates { threshold: args.threshold, same_counters: args.same_counters });
+    despite_closed_pipe(print(&diff.changes, &diff.notes))?;
+    failures.iter().for_each(|failure| terminal::note(format_args!("failed: {failure}")));
+    Ok(if failures.is_empty() { Status::Success } else { Status::Failure })
+}
+
+fn print(changes: &[Change], notes: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    writeln!(out, "{}\n", times(&changes))?;
+    writeln!(out, "{}\n", times(changes))?;
     writeln!(out, "Ratios are of new time to old, with {CONFIDENCE_PERCENT}% intervals.")?;
     match changes.iter().any(|change| !change.moved.is_empty()) {
-        true => writeln!(out, "\n{}\n", counters(&changes))?,
+        true => writeln!(out, "\n{}\n", counters(changes))?,
         false => writeln!(out, "No counter moved.")?,
     }
     if let left_out @ 1.. = changes.iter().map(|change| change.out_of_time).sum::<usize>() {
         writeln!(out, "The counters of {left_out} trials that ran out of time are left out.")?;
     }
-    notes.iter().try_for_each(|note| writeln!(out, "{}", terminal_safe(note)))?;
-
-    let mut failures: Vec<String> = changes.iter().flat_map(|change| args.failures(change)).collect();
-    if (args.threshold.is_some() || args.same_counters) && new.missing() > 0 {
-        failures.push("the new study is unfinished".into());
-    }
-    failures.iter().for_each(|failure| terminal::note(format_args!("failed: {}", terminal_safe(failure))));
-    Ok(if failures.is_empty() { Status::Success } else { Status::Failure })
-}
-
-impl Args {
-    fn failures(&self, change: &Change) -> Vec<String> {
-        let Change { corpus, entrant, broken, changed_answers, .. } = change;
-        let slower = self.threshold.filter(|&percent| change.is_slower_by(percent));
-        let causes = [
-            (*changed_answers > 0).then(|| format!("changed its answer to {changed_answers} puzzles")),
-            slower.map(|percent| format!("is more than {percent}% slower")),
-            (self.threshold.is_some() && *broken > 0).then(|| format!("newly fails on {broken} puzzles")),
-            (self.same_counters && !change.moved.is_empty()).then(|| "has counters that moved".into()),
-        ];
-        causes.into_iter().flatten().map(|cause| format!("{entrant} on {corpus} {cause}")).collect()
-    }
+    notes.iter().try_for_each(|note| writeln!(out, "{}", terminal_safe(note)))
 }
 
 fn times(changes: &[Change]) -> Table {
     let mut table = Table::new(["corpus", "strategy", "solved", "typical ratio", "total ratio", ""]).align_right([2]);
-    for Change { corpus, entrant, counts: (old, new), times, .. } in changes {
-        let ratio = |pick: fn(&Paired) -> Ratio| times.and_then(|times| times.figures(pick)).unwrap_or("-".into());
-        let mut change = times.as_ref().map_or("nothing to compare".into(), Paired::in_words);
+    for Change { corpus, entrant, counts: (old, new), times, is_disturbed, .. } in changes {
+        let ratio = |pick: fn(&Comparison) -> Ratio| times.and_then(|times| times.figures(pick)).unwrap_or("-".into());
+        let untimed = if *is_disturbed { "the machine was busy" } else { "nothing to compare" };
+        let mut change = times.as_ref().map_or(untimed.into(), Comparison::in_words);
         for (which, counts) in [("old", old), ("new", new)] {
             change.extend(counts.shortfall().map(|shortfall| format!("; the {which} {shortfall}")));
         }
@@ -87,7 +76,7 @@ fn times(changes: &[Change]) -> Table {
             corpus.clone(),
             entrant.clone(),
             if old == new { new } else { format!("{old} → {new}") },
-            ratio(|times| times.geometric),
+            ratio(|times| times.typical),
             ratio(|times| times.total),
             change,
         ]);

@@ -7,14 +7,15 @@ mod verify;
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
+use super::pipeline::lock;
 use super::progress::Notice;
 use super::ranking::RankingArgs;
-use super::{CliError, Status, progress, terminal};
-use crate::format::terminal_safe;
-use crate::study::{self, Analysis, Complaints, Folder, Results, Shard, Step, Study, StudyError, shell_word};
-use crate::{Registry, files, report};
+use super::{CliError, Status, arguments, progress, terminal};
+use crate::study::{self, Folder, Manifest, Progress, Results, Shard, Study, StudyError, Surroundings};
+use crate::text::{shell_word, terminal_safe};
+use crate::{Registry, files};
 
 const TIMEOUT_HINT: &str = "the study's timeout sets a limit";
 
@@ -24,7 +25,7 @@ Examples:
   ninefold study run study.toml --out results   measure, and write results/report.html
   ninefold study verify results                 check that the answers and counters replay
 
-A study file can name programs to run. Read one before you run or verify it.";
+A study file can name programs to run. Read one before you run it.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -104,21 +105,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     match &args.verb {
         Verb::Init { file } => init(file),
         Verb::Run { file, out, shard, ranking } => {
-            let mut study = load(file, out, *shard, registry)?;
-            study.manifest.shard = *shard;
-            let status = complain(&study);
-            let folder = lock(out)?;
-            let results = measure(&study, registry, Some(&folder), TIMEOUT_HINT)?;
-            Ok(status.max(conclude(&results, Some(out), ranking)?))
+            let results = measure(load(file, out, *shard, registry)?, TIMEOUT_HINT)?;
+            Ok(ranking.print(&results, Some(out))?.max(reading_status(&results.manifest)))
         }
         Verb::Report { dir, out, ranking } => rebuild(dir, out.as_deref(), ranking),
         Verb::Verify(args) => verify::run(args, registry),
         Verb::Diff(args) => diff::run(args),
-        Verb::Merge { dirs, out, mix_code, ranking } => {
-            report::check(out)?;
-            let (results, _lock) = study::merge(dirs, out, *mix_code)?;
-            conclude(&results, Some(out), ranking)
-        }
+        Verb::Merge { dirs, out, mix_code, ranking } => ranking.print(&study::merge(dirs, out, *mix_code)?, Some(out)),
         Verb::Submit(args) => submit::run(args, registry),
     }
 }
@@ -129,7 +122,8 @@ fn init(path: &Path) -> Result<Status, CliError> {
         ErrorKind::AlreadyExists => CliError::file(path, "it exists already; name another file"),
         _ => CliError::file(path, error),
     })?;
-    terminal::note(format_args!("Wrote {}. Run it with:\n  {}", path.display(), run_command(path, "results".as_ref())));
+    terminal::note(format_args!("Wrote {}. Run it with:", path.display()));
+    terminal::note(format_args!("  {}", run_command(path, "results".as_ref())));
     Ok(Status::Success)
 }
 
@@ -137,39 +131,33 @@ fn init(path: &Path) -> Result<Status, CliError> {
 fn rebuild(dir: &Path, out: Option<&Path>, ranking: &RankingArgs) -> Result<Status, CliError> {
     let results = Results::load(dir)?;
     if out.is_none() && !Folder::is_writable(dir) {
-        let status = conclude(&results, None, ranking)?;
+        let status = ranking.print(&results, None)?;
         terminal::note(format_args!("{} is read-only. --out DIR writes the report elsewhere.", dir.display()));
         return Ok(status);
     }
     let out = out.unwrap_or(dir);
-    Folder::check_holds_no_other(out, dir)?;
-    report::check(out)?;
-    let _lock = Folder::lock(out)?;
-    conclude(&results, Some(out), ranking)
+    results.write_report(out)?;
+    ranking.print(&results, Some(out))
 }
 
-/// Takes a folder for a run.
-pub(super) fn lock(dir: &Path) -> Result<Folder, CliError> {
-    let folder = Folder::lock(dir)?;
-    if let Some(cause) = &folder.lock_failure {
-        let dir = dir.display();
-        terminal::note(format_args!("warning: {dir} cannot be locked ({cause}), so start no second run there"));
-    }
-    Ok(folder)
-}
-
-/// Reads a study file, and makes sure that it can run before anything is written.
 fn load(file: &Path, out: &Path, shard: Option<Shard>, registry: &Registry) -> Result<Study, CliError> {
+    let mut study = Study::from_file(file, registry)?.folder(out);
     // A shard's command ends up in the merged manifest, where it should make the whole study.
-    let mut study =
-        Study::load(file, registry, run_command(file, if shard.is_some() { "results".as_ref() } else { out }))?;
-    study.pin_code(registry).map_err(|error| CliError::file(file, error))?;
-    report::check(out)?;
+    (study.shard, study.command) = (shard, run_command(file, if shard.is_some() { "results".as_ref() } else { out }));
+    take_over(&mut study.surroundings);
     Ok(study)
 }
 
+/// Does what only a program may do to its process, and says where this one is.
+pub(super) fn take_over(surroundings: &mut Surroundings) {
+    study::silence_panics();
+    study::adopt_orphans();
+    surroundings.code = arguments::library();
+    surroundings.env.extend(arguments::launcher().map(|program| ("NINEFOLD".into(), program.into())));
+}
+
 fn run_command(file: &Path, out: &Path) -> String {
-    let program = super::arguments::all().next().unwrap_or_default();
+    let program = arguments::all().next().unwrap_or_default();
     command_line([program, "study".into(), "run".into(), file.into(), "--out".into(), out.into()])
 }
 
@@ -181,65 +169,39 @@ pub(super) fn command_line(words: impl IntoIterator<Item = OsString>) -> String 
     quoted.collect::<Vec<_>>().join(" ")
 }
 
-/// Tells the user which puzzles are left out.
-pub(super) fn complain(study: &Study) -> Status {
-    let Complaints { messages, invalid, unreadable } = &study.complaints;
-    messages.iter().for_each(terminal::note);
-    if invalid + unreadable > 0 {
-        terminal::note(format_args!("Puzzles left out: {invalid} invalid, {unreadable} unreadable."));
-    }
-    match (invalid, unreadable) {
-        (0, 0) => Status::Success,
-        (_, 0) => Status::Failure,
+/// The status of a run that left puzzles out.
+pub(super) fn reading_status(manifest: &Manifest) -> Status {
+    let of = |corpus: &study::CorpusInfo| match (&corpus.invalid, &corpus.unreadable) {
+        (None, None) => Status::Success,
+        (_, None) => Status::Failure,
         _ => Status::Error,
-    }
+    };
+    manifest.corpora.iter().map(of).max().unwrap_or_default()
 }
 
-/// Runs the trials under a progress bar. `hint` says how to set a time limit.
-pub(super) fn measure(
-    study: &Study,
-    registry: &Registry,
-    folder: Option<&Folder>,
-    hint: &'static str,
-) -> Result<Results, CliError> {
-    let bar = progress::bar(Some(study.manifest.trials() as u64));
-    let repeats = study.manifest.settings.repeats;
-    let (mut is_first, entrant) = (true, AtomicUsize::new(0));
-    let on_step = |step: Step<'_>| {
-        if std::mem::take(&mut is_first) && step.done > 0 {
-            let (done, trials) = (step.done, study.manifest.trials());
-            bar.suspend(|| terminal::note(format_args!("Resuming: {done} of {trials} trials are recorded already.")));
-        }
-        entrant.store(step.entrant, Ordering::Relaxed);
-        study.gauge.set_job(Some(step.done as u64));
-        bar.set_position(step.done as u64);
-        if !bar.is_hidden() {
-            let message = format!("{}, repeat {} of {repeats}", terminal_safe(step.corpus), step.repeat + 1);
+/// Runs a study under a progress bar. `hint` says how to set a time limit.
+pub(super) fn measure(study: Study, hint: &'static str) -> Result<Results, CliError> {
+    let (bar, live, subject) = (progress::bar(Some(1)), study.surroundings.live.clone(), Mutex::new(String::new()));
+    let mut has_begun = false;
+    let tell = |progress: Progress<'_>| match progress {
+        Progress::LeftOut(fault) => bar.suspend(|| terminal::note(fault)),
+        Progress::Warning(warning) => bar.suspend(|| terminal::note(format_args!("warning: {warning}"))),
+        Progress::Trials { done, total, corpus, entrant, repeat, repeats } => {
+            if !std::mem::replace(&mut has_begun, true) && done > 0 {
+                bar.suspend(|| {
+                    terminal::note(format_args!("Resuming: {done} of {total} trials are recorded already."))
+                });
+            }
+            *lock(&subject) = terminal_safe(entrant).into();
+            live.set_job(Some(done as u64));
+            let message = format!("{}, repeat {repeat} of {repeats}", terminal_safe(corpus));
             if bar.message() != message {
+                bar.set_length(total as u64);
                 bar.set_message(message);
             }
+            bar.set_position(done as u64);
         }
     };
-    let subject = || terminal_safe(&study.manifest.entrants[entrant.load(Ordering::Relaxed)].name).into();
     // The bar is drawn between turns, and within one only once it has taken a second, so as not to disturb timings.
-    let results = Notice::new(&bar, hint).follow(&study.gauge, subject, || study.run(registry, folder, on_step))?;
-    if folder.is_some() && results.manifest.code.is_unknown() {
-        terminal::note(
-            "warning: nothing was run. These are the old results, which do not say what code ran; to measure \
-             today's, choose another folder",
-        );
-    }
-    Ok(results)
-}
-
-/// Writes the report, if there is a folder for it, and prints the ranking.
-pub(super) fn conclude(results: &Results, folder: Option<&Path>, ranking: &RankingArgs) -> Result<Status, CliError> {
-    let analysis = Analysis::of(results);
-    folder.map(|folder| report::write(&analysis, folder)).transpose()?;
-    ranking.print(&analysis)?;
-    analysis.warnings.iter().for_each(|warning| terminal::note(format_args!("warning: {}", terminal_safe(warning))));
-    if let Some(folder) = folder {
-        terminal::note(format_args!("Report: {}", folder.join(report::PAGE_FILE).display()));
-    }
-    Ok(if analysis.has_wrong_answers() { Status::Failure } else { Status::Success })
+    Ok(Notice::new(&bar, hint).follow(&live, || lock(&subject).clone(), || study.run_with_progress(tell))?)
 }

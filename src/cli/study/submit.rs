@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::Registry;
-use crate::cli::{CliError, Status, terminal};
-use crate::study::{Jobs, SbatchOptions};
+use crate::cli::{CliError, Status, arguments, terminal};
+use crate::study::{Jobs, Prepared, Progress, SbatchOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,14 +40,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
-    let study = super::load(&args.file, &args.out, None, registry)?;
-    let status = super::complain(&study);
+    let mut tell = |progress: Progress<'_>| {
+        if let Progress::LeftOut(note) = progress {
+            terminal::note(note);
+        }
+    };
+    let study = Prepared::new(super::load(&args.file, &args.out, None, registry)?, &mut tell)?;
+    let status = super::reading_status(&study.manifest);
     let options = SbatchOptions::parse(&args.sbatch)?;
     let doubts =
         Jobs::check_shards(&study.manifest, args.shards.get())?.into_iter().chain(options.doubt(args.shards.get()));
     doubts.for_each(|doubt| terminal::note(format_args!("warning: {doubt}")));
-    let jobs = Jobs::write(&args.file, &study.manifest, &args.out, args.shards.get())?;
-    terminal::note(format_args!("Scripts and logs: {}", jobs.dir().display()));
+    let program = arguments::launcher().map_err(|error| CliError::new(format!("cannot find ninefold: {error}")))?;
+    let jobs = Jobs::write(&program, &args.file, &study.manifest, &args.out, args.shards.get())?;
+    let what = if options.has_output { "Scripts" } else { "Scripts and logs" };
+    terminal::note(format_args!("{what}: {}", jobs.dir().display()));
     if args.dry_run {
         return Ok(status);
     }
@@ -56,12 +63,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     terminal::note(format_args!("Submitted {} shards as job array {array}.", args.shards));
     let (merge, exit_code) = jobs.submit_merge(&array, args.wait, &options)?;
     writeln!(io::stdout(), "{merge}")?;
-    let report = args.out.join(crate::report::PAGE_FILE);
+    let report = args.out.join(crate::study::report::PAGE_FILE);
     match (args.wait, exit_code) {
         (false, _) => terminal::note(format_args!("Job {merge} will merge them, and write {}", report.display())),
         (true, 0) => terminal::note(format_args!("Report: {}", report.display())),
         (true, _) => {
-            let log = jobs.dir().join("merge.log");
+            let log = if options.has_output { "its log".into() } else { jobs.dir().join("merge.log") };
             terminal::note(format_args!("The merge ended with status {exit_code}: see {}", log.display()));
         }
     }

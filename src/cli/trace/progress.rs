@@ -7,12 +7,12 @@ use indicatif::ProgressBar;
 use crate::Limits;
 use crate::cli::input::stdout_is_file;
 use crate::cli::progress::{Notice, TIMEOUT_HINT};
-use crate::format::terminal_safe;
-use crate::search::Gauge;
+use crate::search::LiveCounters;
+use crate::text::terminal_safe;
 
 pub(super) struct Progress {
     notice: Notice,
-    gauge: Gauge,
+    live: LiveCounters,
 }
 
 /// Standard output, where it may be the screen that the notice is on.
@@ -20,17 +20,17 @@ struct SharedScreen<'a>(&'a Notice);
 
 impl Progress {
     pub fn new() -> Self {
-        Self { notice: Notice::new(&ProgressBar::hidden(), TIMEOUT_HINT), gauge: Gauge::default() }
+        Self { notice: Notice::new(&ProgressBar::hidden(), TIMEOUT_HINT), live: LiveCounters::default() }
     }
 
     pub fn bind(&self, limits: Limits) -> Limits {
-        limits.gauge(self.gauge.clone())
+        limits.live(self.live.clone())
     }
 
     /// Runs a search whose limits went through [`Progress::bind`].
     pub fn follow<T>(&self, strategy: &str, search: impl FnOnce() -> T) -> T {
-        self.gauge.set_job(Some(self.gauge.job().map_or(0, |job| job + 1)));
-        self.notice.follow(&self.gauge, || terminal_safe(strategy).into(), search)
+        self.live.set_job(Some(self.live.job().map_or(0, |job| job + 1)));
+        self.notice.follow(&self.live, || terminal_safe(strategy).into(), search)
     }
 
     /// Standard output, which a terminal gets step by step.

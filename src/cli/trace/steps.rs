@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, counters, csv_row};
-use crate::format::{print, terminal_safe};
+use crate::cli::answer::{Reply, counters};
+use crate::format::Row;
+use crate::text::terminal_safe;
 use crate::trace::{Ending, Step, parts};
 use crate::{Digit, Event, SolveError};
 
@@ -35,7 +36,7 @@ impl<W: Write> StepWriter<W> {
     pub fn new(out: W, format: StepFormat, symbols: Vec<String>) -> io::Result<Self> {
         let mut writer = Self { out, format, symbols, line: Vec::new() };
         if format == StepFormat::Csv {
-            print::csv_row(&mut writer.line, COLUMNS);
+            writer.line = Row::heading(COLUMNS).into();
         }
         writer.send().map(|()| writer)
     }
@@ -62,6 +63,7 @@ impl<W: Write> StepWriter<W> {
                 json!(step.depth),
             ]
         };
+        let row = || Row::default().with_all(COLUMNS.into_iter().zip(fields()));
         match self.format {
             StepFormat::Line => {
                 // A guess stands level with its alternatives, and what follows from it goes one further in.
@@ -72,9 +74,9 @@ impl<W: Write> StepWriter<W> {
                 self.line.push(b'\n');
             }
             StepFormat::Jsonl => {
-                print::json_line(&mut self.line, COLUMNS.into_iter().zip(fields()).filter(|field| !field.1.is_null()));
+                row().without_nulls().write_json(&mut self.line);
             }
-            StepFormat::Csv => csv_row(&mut self.line, fields()),
+            StepFormat::Csv => row().write_csv(&mut self.line),
         }
         self.send()
     }
@@ -82,7 +84,7 @@ impl<W: Write> StepWriter<W> {
     pub fn end(&mut self, strategy: &str, ending: &Ending) -> io::Result<()> {
         match self.format {
             StepFormat::Line => writeln!(self.line, "{}", terminal_safe(&ending.summary(strategy)))?,
-            StepFormat::Jsonl => print::json_line(&mut self.line, end_members(strategy, ending)),
+            StepFormat::Jsonl => Row::default().with_all(end_members(strategy, ending)).write_json(&mut self.line),
             StepFormat::Csv => {}
         }
         self.send().and_then(|()| self.out.flush())
@@ -100,7 +102,7 @@ fn end_members(strategy: &str, ending: &Ending) -> [(&'static str, Value); 9] {
     let status = match outcome {
         Ok(count) if count.found() > 0 => "solved",
         Ok(_) => "unsolvable",
-        Err(error) => Answer::failed(error, stats).status,
+        Err(error) => Reply::failed(error, stats).status,
     };
     [
         ("strategy", json!(strategy)),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{KEYS, Key, Shape};
+use super::keys::{KEYS, Key, KeyType};
 use super::object::text;
 use crate::{Layout, RuleKind};
 
@@ -57,8 +57,8 @@ pub(super) fn unread(puzzle: &Value, layout: &Layout) -> Vec<&'static str> {
 pub(super) fn of(key: &Key, object: &Value) -> Vec<(&'static str, Value)> {
     let Some((title, colour)) = key.drawn else { return Vec::new() };
     let mut drawings = vec![match key.shape {
-        Shape::Lines => ("line", json!({"lines": object["lines"], "outlineC": colour, "width": 0.25})),
-        Shape::Outside => {
+        KeyType::Lines => ("line", json!({"lines": object["lines"], "outlineC": colour, "width": 0.25})),
+        KeyType::Outside => {
             ("text", json!({"cells": [object["cell"]], "value": object["value"], "fontC": colour, "size": 0.7}))
         }
         _ => ("cage", json!({"cells": object["cells"], "outlineC": colour, "fontC": colour})),

@@ -12,7 +12,7 @@ const PUZZLE_KEYS: [&str; 4] = ["value", "given", "givenPencilMarks", "region"];
 const OTHER_KEYS: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "parity", "highlight"];
 pub(super) const COLOURS: [&str; 2] = ["c", "cArray"];
 
-pub(super) struct Grid {
+pub(super) struct CellTable {
     side: usize,
     pub candidates: Vec<DigitSet>,
     regions: Vec<Option<usize>>,
@@ -41,7 +41,7 @@ fn box_of(index: usize, (height, width): (usize, usize)) -> usize {
     index / side / height * height + index % side / width
 }
 
-impl Grid {
+impl CellTable {
     pub fn read(grid: &Value, side: usize) -> Result<Self, String> {
         let rows = list(grid)?;
         if rows.len() != side {

@@ -5,7 +5,7 @@ use crate::RuleKind::{self, *};
 
 /// What the objects under a key look like.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum KeyType {
     /// The key is `true`, and there are none.
     Switch,
     /// The key is a word in the list `negative`.
@@ -32,7 +32,7 @@ pub(super) enum Shape {
     Twins,
 }
 
-impl Shape {
+impl KeyType {
     pub fn members(self) -> &'static [&'static str] {
         match self {
             Self::Switch | Self::Negative => &[],
@@ -52,60 +52,66 @@ impl Shape {
 pub(super) struct Key {
     pub name: &'static str,
     pub kind: RuleKind,
-    pub shape: Shape,
+    pub shape: KeyType,
     /// For a key of a user script, which the site does not draw itself: the name and colour of its drawing.
     pub drawn: Option<(&'static str, &'static str)>,
 }
 
-const fn built_in(name: &'static str, kind: RuleKind, shape: Shape) -> Key {
+const fn built_in(name: &'static str, kind: RuleKind, shape: KeyType) -> Key {
     Key { name, kind, shape, drawn: None }
 }
 
-const fn scripted(name: &'static str, kind: RuleKind, shape: Shape, title: &'static str, colour: &'static str) -> Key {
+const fn scripted(
+    name: &'static str,
+    kind: RuleKind,
+    shape: KeyType,
+    title: &'static str,
+    colour: &'static str,
+) -> Key {
     Key { name, kind, shape, drawn: Some((title, colour)) }
 }
 
 /// A puzzle's rules are read in this order, whatever that of its keys.
 pub(super) const KEYS: &[Key] = &[
-    built_in("antiknight", AntiKnight, Shape::Switch),
-    built_in("antiking", AntiKing, Shape::Switch),
-    built_in("disjointgroups", DisjointGroups, Shape::Switch),
-    built_in("nonconsecutive", NonConsecutive, Shape::Switch),
-    built_in("ratio", NoOtherRatios, Shape::Negative),
-    built_in("xv", NoOtherXv, Shape::Negative),
-    built_in("killercage", Cage, Shape::Cells),
-    built_in("extraregion", ExtraRegion, Shape::Cells),
-    built_in("thermometer", Thermometer, Shape::Lines),
-    built_in("arrow", Arrow, Shape::Arrows),
-    built_in("difference", Difference, Shape::Cells),
-    built_in("ratio", Ratio, Shape::Cells),
-    built_in("xv", X, Shape::Letter("X")),
-    built_in("xv", V, Shape::Letter("V")),
-    built_in("odd", Odd, Shape::Mark),
-    built_in("even", Even, Shape::Mark),
-    built_in("minimum", Minimum, Shape::Mark),
-    built_in("maximum", Maximum, Shape::Mark),
-    built_in("littlekillersum", LittleKiller, Shape::Diagonal),
-    built_in("sandwichsum", Sandwich, Shape::Outside),
-    built_in("palindrome", Palindrome, Shape::Lines),
-    built_in("betweenline", Between, Shape::Lines),
-    built_in("quadruple", Quadruple, Shape::Digits),
-    built_in("clone", Clone, Shape::Twins),
-    scripted("renban", Renban, Shape::Lines, "Renban", "#F067F0"),
-    scripted("whispers", Whisper, Shape::Lines, "Whispers", "#67F067"),
-    scripted("regionsumline", RegionSum, Shape::Lines, "Region Sum Line", "#2ECBFF"),
-    scripted("entropicline", Entropic, Shape::Lines, "Entropic Line", "#FFCCAA"),
-    scripted("modularline", Modular, Shape::Lines, "Modular Line", "#33BBBB"),
-    scripted("nabner", Nabner, Shape::Lines, "Nabner", "#C9C883"),
-    scripted("doublearrow", DoubleArrow, Shape::Lines, "Double Arrow", "#C54B8B"),
-    scripted("zipperline", Zipper, Shape::Lines, "Zipper Line", "#CDB1EC"),
-    scripted("slowthermometer", SlowThermometer, Shape::Lines, "Slow Thermometer", "#F0B060"),
-    scripted("lockout", Lockout, Shape::Lines, "Lockout", "#AABEEF"),
-    scripted("xsum", XSum, Shape::Outside, "X Sum", "#C54B8B"),
-    scripted("skyscraper", Skyscraper, Shape::Outside, "Skyscraper", "#2060C0"),
-    scripted("rowindexer", RowIndexer, Shape::Marks, "Row Indexer", "#7CC77C"),
-    scripted("columnindexer", ColumnIndexer, Shape::Marks, "Column Indexer", "#C77C7C"),
-    scripted("boxindexer", BoxIndexer, Shape::Marks, "Box Indexer", "#7C7CC7"),
+    built_in("antiknight", AntiKnight, KeyType::Switch),
+    built_in("antiking", AntiKing, KeyType::Switch),
+    built_in("disjointgroups", DisjointGroups, KeyType::Switch),
+    built_in("nonconsecutive", NonConsecutive, KeyType::Switch),
+    built_in("ratio", NoOtherRatios, KeyType::Negative),
+    built_in("xv", NoOtherXv, KeyType::Negative),
+    built_in("killercage", Cage, KeyType::Cells),
+    built_in("extraregion", ExtraRegion, KeyType::Cells),
+    built_in("thermometer", Thermometer, KeyType::Lines),
+    built_in("arrow", Arrow, KeyType::Arrows),
+    built_in("difference", Difference, KeyType::Cells),
+    built_in("ratio", Ratio, KeyType::Cells),
+    built_in("xv", X, KeyType::Letter("X")),
+    built_in("xv", V, KeyType::Letter("V")),
+    built_in("odd", Odd, KeyType::Mark),
+    built_in("even", Even, KeyType::Mark),
+    built_in("minimum", Minimum, KeyType::Mark),
+    built_in("maximum", Maximum, KeyType::Mark),
+    built_in("littlekillersum", LittleKiller, KeyType::Diagonal),
+    built_in("sandwichsum", Sandwich, KeyType::Outside),
+    built_in("palindrome", Palindrome, KeyType::Lines),
+    built_in("betweenline", Between, KeyType::Lines),
+    built_in("quadruple", Quadruple, KeyType::Digits),
+    built_in("clone", Clone, KeyType::Twins),
+    scripted("renban", Renban, KeyType::Lines, "Renban", "#F067F0"),
+    scripted("whispers", Whisper, KeyType::Lines, "Whispers", "#67F067"),
+    scripted("regionsumline", RegionSum, KeyType::Lines, "Region Sum Line", "#2ECBFF"),
+    scripted("entropicline", Entropic, KeyType::Lines, "Entropic Line", "#FFCCAA"),
+    scripted("modularline", Modular, KeyType::Lines, "Modular Line", "#33BBBB"),
+    scripted("nabner", Nabner, KeyType::Lines, "Nabner", "#C9C883"),
+    scripted("doublearrow", DoubleArrow, KeyType::Lines, "Double Arrow", "#C54B8B"),
+    scripted("zipperline", Zipper, KeyType::Lines, "Zipper Line", "#CDB1EC"),
+    scripted("slowthermometer", SlowThermometer, KeyType::Lines, "Slow Thermometer", "#F0B060"),
+    scripted("lockout", Lockout, KeyType::Lines, "Lockout", "#AABEEF"),
+    scripted("xsum", XSum, KeyType::Outside, "X Sum", "#C54B8B"),
+    scripted("skyscraper", Skyscraper, KeyType::Outside, "Skyscraper", "#2060C0"),
+    scripted("rowindexer", RowIndexer, KeyType::Marks, "Row Indexer", "#7CC77C"),
+    scripted("columnindexer", ColumnIndexer, KeyType::Marks, "Column Indexer", "#C77C7C"),
+    scripted("boxindexer", BoxIndexer, KeyType::Marks, "Box Indexer", "#7C7CC7"),
 ];
 
 /// How the rules text of our own links starts. The names of the rules follow, and say nothing that the data does not.

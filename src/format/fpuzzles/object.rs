@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::format::escape::quoted;
+use crate::text::quoted;
 
 /// How a rule is coloured or drawn, which some programs note beside its cells.
 const LOOKS: [&str; 6] = ["outlineC", "fontC", "baseC", "width", "height", "angle"];

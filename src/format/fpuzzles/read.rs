@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::drawings::{self, DRAWINGS};
-use super::grid::Grid;
-use super::keys::{DIAGONALS, DISPLAY, FRAME, KEYS, Key, NEED_REGIONS, OWN_RULESET, Shape, diagonals, dispute};
+use super::grid::CellTable;
+use super::keys::{DIAGONALS, DISPLAY, FRAME, KEYS, Key, KeyType, NEED_REGIONS, OWN_RULESET, diagonals, dispute};
 use super::object::{check_keys, expected, list, number, switch, text};
 use super::place::Position;
 use super::place::{self, DIAGONAL_STEPS, STRAIGHT_STEPS};
-use crate::format::escape::terminal_safe;
+use crate::text::terminal_safe;
 use crate::{Digit, DigitSet, Layout, LayoutBuilder, Rule, RuleKind};
 
 pub(in crate::format) struct Puzzle {
@@ -33,7 +33,7 @@ pub(in crate::format) fn read(puzzle: &Value) -> Result<Puzzle, String> {
     if !(1..=Layout::MAX_SIDE).contains(&side) {
         return Err(under("size")(expected("a number from 1 to 64", &puzzle["size"])));
     }
-    let grid = Grid::read(&puzzle["grid"], side).map_err(under("grid"))?;
+    let grid = CellTable::read(&puzzle["grid"], side).map_err(under("grid"))?;
     let layout = layout(puzzle, &grid, side)?;
     let words = |key, note| text(&puzzle[key]).or_else(|| drawings::noted(puzzle, note)).map(str::to_owned);
     let has_no_givens = grid.candidates.iter().all(|digits| digits.len() == side);
@@ -52,7 +52,7 @@ pub(in crate::format) fn read(puzzle: &Value) -> Result<Puzzle, String> {
 pub(super) fn is_own_ruleset(text: &str, puzzle: &Value) -> bool {
     let is_stated = |name: &str| {
         let name = name.split(" with a gap of ").next().unwrap_or(name);
-        KEYS.iter().any(|key| key.title() == name && (key.shape == Shape::Negative || puzzle.get(key.name).is_some()))
+        KEYS.iter().any(|key| key.title() == name && (key.shape == KeyType::Negative || puzzle.get(key.name).is_some()))
     };
     text.strip_prefix(OWN_RULESET)
         .and_then(|names| names.strip_suffix('.'))
@@ -63,7 +63,7 @@ fn under(key: &str) -> impl Fn(String) -> String {
     move |fault| format!("under '{key}', {fault}")
 }
 
-fn layout(puzzle: &Value, grid: &Grid, side: usize) -> Result<Layout, String> {
+fn layout(puzzle: &Value, grid: &CellTable, side: usize) -> Result<Layout, String> {
     let negatives = list(&puzzle["negative"]).map_err(under("negative"))?;
     if let Some(unknown) = negatives.iter().find(|word| !matches!(word.as_str(), Some("ratio" | "xv" | "foglight"))) {
         return Err(under("negative")(expected("ratio or xv", unknown)));
@@ -94,8 +94,8 @@ fn layout(puzzle: &Value, grid: &Grid, side: usize) -> Result<Layout, String> {
 fn rules_under(key: &Key, puzzle: &Value, side: usize) -> Result<Vec<Rule>, String> {
     let rule = |groups| Rule::from_parts(key.kind, groups, Vec::new());
     let is_on = match key.shape {
-        Shape::Switch => switch(&puzzle[key.name])?,
-        Shape::Negative => list(&puzzle["negative"])?.iter().any(|word| word == key.name),
+        KeyType::Switch => switch(&puzzle[key.name])?,
+        KeyType::Negative => list(&puzzle["negative"])?.iter().any(|word| word == key.name),
         _ => false,
     };
     let mut rules = Vec::from_iter(is_on.then(|| rule(Vec::new())));
@@ -105,7 +105,7 @@ fn rules_under(key: &Key, puzzle: &Value, side: usize) -> Result<Vec<Rule>, Stri
         let found = found.and_then(|()| rules_in(key, object, side));
         rules.extend(found.map_err(|fault| format!("in item {}, {fault}", index + 1))?);
     }
-    if matches!(key.shape, Shape::Mark | Shape::Marks) {
+    if matches!(key.shape, KeyType::Mark | KeyType::Marks) {
         let mut cells: Vec<Position> = rules.iter().flat_map(Rule::cells).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -124,23 +124,23 @@ fn rules_in(key: &Key, object: &Value, side: usize) -> Result<Vec<Rule>, String>
     };
     let clue = |line: Vec<Position>| Ok(Vec::from_iter(value()?.map(|value| rule(vec![line], Some(value)))));
     match key.shape {
-        Shape::Switch | Shape::Negative => Ok(Vec::new()),
-        Shape::Mark => Ok(vec![rule(vec![vec![place::cell(&object["cell"], side)?]], None)]),
-        Shape::Marks | Shape::Cells => {
+        KeyType::Switch | KeyType::Negative => Ok(Vec::new()),
+        KeyType::Mark => Ok(vec![rule(vec![vec![place::cell(&object["cell"], side)?]], None)]),
+        KeyType::Marks | KeyType::Cells => {
             Ok(vec![rule(vec![cells()?], value()?.filter(|&sum| sum > 0 || key.kind != RuleKind::Cage))])
         }
-        Shape::Letter(letter) => match text(&object["value"]).map(str::to_ascii_uppercase).as_deref() {
+        KeyType::Letter(letter) => match text(&object["value"]).map(str::to_ascii_uppercase).as_deref() {
             Some(found @ ("X" | "V")) => Ok(Vec::from_iter((found == letter).then_some(rule(vec![cells()?], None)))),
             _ if value() == Ok(None) => Ok(Vec::new()),
             _ => Err(expected("X or V", &object["value"])),
         },
-        Shape::Lines => lines()?.into_iter().map(|line| Ok(rule(vec![line], value()?))).collect(),
-        Shape::Outside => clue(place::seen_from(&object["cell"], &STRAIGHT_STEPS, side)?),
+        KeyType::Lines => lines()?.into_iter().map(|line| Ok(rule(vec![line], value()?))).collect(),
+        KeyType::Outside => clue(place::seen_from(&object["cell"], &STRAIGHT_STEPS, side)?),
         // No diagonal adds up to 0, which is how a blank clue is sometimes saved.
-        Shape::Diagonal => {
+        KeyType::Diagonal => {
             diagonal(object, side).and_then(|line| if value()? == Some(0) { Ok(Vec::new()) } else { clue(line) })
         }
-        Shape::Arrows => {
+        KeyType::Arrows => {
             let circle = cells()?;
             let arrow = |line: Vec<Position>| match circle.contains(&line[0]) {
                 true => Ok(rule(vec![circle.clone(), line[1..].to_vec()], None)),
@@ -148,12 +148,12 @@ fn rules_in(key: &Key, object: &Value, side: usize) -> Result<Vec<Rule>, String>
             };
             lines()?.into_iter().map(arrow).collect()
         }
-        Shape::Digits => {
+        KeyType::Digits => {
             let digits = list(&object["values"])?.iter().filter_map(|digit| number(digit).transpose());
             let (cells, digits) = (cells()?, digits.collect::<Result<Vec<u32>, _>>()?);
             Ok(Vec::from_iter((!digits.is_empty()).then(|| Rule::from_parts(key.kind, vec![cells], vec![digits]))))
         }
-        Shape::Twins => Ok(vec![rule(vec![cells()?, place::cells(&object["cloneCells"], side)?], None)]),
+        KeyType::Twins => Ok(vec![rule(vec![cells()?, place::cells(&object["cloneCells"], side)?], None)]),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{DIAGONALS, DISPLAY, KEYS, Key, OWN_RULESET, Shape, diagonals, dispute};
+use super::keys::{DIAGONALS, DISPLAY, KEYS, Key, KeyType, OWN_RULESET, diagonals, dispute};
 use super::place::{self, DIAGONAL_STEPS, Position, STRAIGHT_STEPS};
 use super::read::is_own_ruleset;
 use super::{drawings, grid, lz};
@@ -116,29 +116,29 @@ fn add_rule(puzzle: &mut Value, key: &Key, rule: &Rule, side: usize, needs_drawi
     let mut groups = rule.groups();
     let (cells, partners) = (groups.next().unwrap_or_default(), groups.next().unwrap_or_default());
     let mut object = match key.shape {
-        Shape::Switch => return puzzle[key.name] = true.into(),
-        Shape::Negative => return push(puzzle, "negative", key.name.into()),
-        Shape::Mark => return cells.iter().for_each(|&cell| push(puzzle, key.name, json!({"cell": name(cell)}))),
-        Shape::Marks | Shape::Cells => json!({"cells": names(cells)}),
-        Shape::Letter(letter) => json!({"cells": names(cells), "value": letter}),
-        Shape::Lines => json!({"lines": [names(cells)]}),
-        Shape::Outside => {
+        KeyType::Switch => return puzzle[key.name] = true.into(),
+        KeyType::Negative => return push(puzzle, "negative", key.name.into()),
+        KeyType::Mark => return cells.iter().for_each(|&cell| push(puzzle, key.name, json!({"cell": name(cell)}))),
+        KeyType::Marks | KeyType::Cells => json!({"cells": names(cells)}),
+        KeyType::Letter(letter) => json!({"cells": names(cells), "value": letter}),
+        KeyType::Lines => json!({"lines": [names(cells)]}),
+        KeyType::Outside => {
             json!({"cell": STRAIGHT_STEPS.iter().find_map(|&step| place::clue_for(cells, step, side)).map(place::name)})
         }
-        Shape::Diagonal => {
+        KeyType::Diagonal => {
             let with_clue = |&(direction, step)| Some((direction, place::name(place::clue_for(cells, step, side)?)));
             let (direction, clue): (Option<&str>, _) = DIAGONAL_STEPS.iter().find_map(with_clue).unzip();
             json!({"cell": clue, "direction": direction, "cells": names(cells)})
         }
-        Shape::Arrows => {
+        KeyType::Arrows => {
             let distance = |cell: &&Position| cell.0.abs_diff(partners[0].0) + cell.1.abs_diff(partners[0].1);
             let line = Vec::from_iter(cells.iter().min_by_key(distance).into_iter().chain(partners).copied());
             json!({"cells": names(cells), "lines": [names(&line)]})
         }
-        Shape::Digits => json!({"cells": names(cells), "values": Vec::from_iter(rule.numbers())}),
-        Shape::Twins => json!({"cells": names(cells), "cloneCells": names(partners)}),
+        KeyType::Digits => json!({"cells": names(cells), "values": Vec::from_iter(rule.numbers())}),
+        KeyType::Twins => json!({"cells": names(cells), "cloneCells": names(partners)}),
     };
-    if let Some(number) = rule.number().filter(|_| key.shape != Shape::Digits) {
+    if let Some(number) = rule.number().filter(|_| key.shape != KeyType::Digits) {
         object["value"] = number.to_string().into();
     }
     for (key, drawing) in drawings::of(key, &object).into_iter().filter(|_| needs_drawing) {

@@ -11,11 +11,11 @@ use super::names::{Role, is_same, words};
 use super::notation::Notation;
 use super::scanner::Scanner;
 use super::symbols;
-use crate::format::alphabet::Alphabet;
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::options::LayoutChoice;
 use crate::format::record::Record;
+use crate::model::Alphabet;
+use crate::text::quoted;
 
 /// What a file gives as the answer to one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,9 @@ impl Answer {
         (answer, Some(&*field.name).filter(|name| !name.is_empty()))
     }
 
-    fn of_text(text: &str, side: usize, alphabet: &Alphabet) -> Self {
+    /// A layout after an `@` is passed over, as only the puzzle's counts.
+    pub(crate) fn of_text(text: &str, side: usize, alphabet: &Alphabet) -> Self {
+        let text = text.split_once('@').map_or(text, |(cells, _)| cells);
         if is_absent(text) { Self::Missing } else { Self::of_cells(&Cells::of_field(text, 0, None), side, alphabet) }
     }
 
@@ -47,7 +49,7 @@ impl Answer {
 }
 
 /// What a field beside a puzzle has of a grid.
-pub(crate) enum Grid {
+pub(crate) enum GridInField {
     None,
     /// It is one, with 0 for a blank.
     Values(Vec<u8>),
@@ -55,11 +57,11 @@ pub(crate) enum Grid {
     Some,
 }
 
-impl Grid {
+impl GridInField {
     pub(crate) fn of(field: &Field, record: &Record) -> Self {
         let side = record.board().layout().side();
         match Answer::of_text(&field.value, side, record.alphabet()) {
-            Answer::Values(values) => Self::Values(values),
+            Answer::Values(values) if !field.value.contains('@') => Self::Values(values),
             _ if may_hold_grid(&field.value, side) || Notation::of(&field.value).is_some_and(Notation::is_readable) => {
                 Self::Some
             }

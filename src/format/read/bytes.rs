@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use super::compression;
 use crate::format::error::{ReadError, ReadErrorKind};
 
-pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
+pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const XZ: &[u8] = b"\xfd7zX";
@@ -26,7 +26,7 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 ];
 
 /// Unpacks the source, and obeys its byte-order mark.
-pub(super) fn decoded(source: Source<'_>) -> Result<Source<'_>, ReadError> {
+pub(super) fn decoded(source: Bytes<'_>) -> Result<Bytes<'_>, ReadError> {
     let peeked = peek(source)?;
     // Only one layer is unpacked, as a file can be made to unpack to itself.
     #[cfg(feature = "formats")]
@@ -45,7 +45,7 @@ pub(super) fn decoded(source: Source<'_>) -> Result<Source<'_>, ReadError> {
 }
 
 /// The first bytes of a source, and all of it.
-fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>), ReadError> {
+fn peek(mut source: Bytes<'_>) -> Result<(Vec<u8>, Bytes<'_>), ReadError> {
     const LONGEST_SIGNATURE: usize = 4;
     let mut head = Vec::new();
     // A terminal gives more after its end of input, so a source that has ended is not asked again.

@@ -12,9 +12,9 @@ use super::plain::{Places, Second, Shape, field, values};
 use super::puzzles::Assembler;
 use super::scanner::Scanner;
 use super::settings::{Keep, Settings};
-use crate::format::alphabet::Alphabet;
 use crate::format::error::ReadError;
 use crate::format::record::{Extras, Published, Record, solves};
+use crate::model::Alphabet;
 use crate::{Board, Layout};
 
 pub(crate) enum Chunk {

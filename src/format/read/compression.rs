@@ -4,12 +4,12 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
+use super::bytes::Bytes;
 
 /// The most memory that an xz file may ask for: the 64 MiB dictionary of `xz -9`, and the decoder's own.
 const MAX_XZ_KIB: u32 = 65 << 10;
 
-pub(super) fn gzip(source: Source<'_>) -> Source<'_> {
+pub(super) fn gzip(source: Bytes<'_>) -> Bytes<'_> {
     Box::new(Unpacking { name: "gzip", decoder: Members(Some(GzDecoder::new(BufReader::new(source)))) })
 }
 
@@ -36,7 +36,7 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-pub(super) fn xz(source: Source<'_>) -> Source<'_> {
+pub(super) fn xz(source: Bytes<'_>) -> Bytes<'_> {
     let decoder = lzma_rust2::XzReader::new_mem_limit(BufReader::new(source), true, MAX_XZ_KIB);
     Box::new(Unpacking { name: "xz", decoder })
 }

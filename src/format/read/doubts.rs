@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
+use crate::text::quoted;
 
 /// Whether this is a long number as spreadsheets shorten it, such as `5.3E+80`.
 pub(super) fn is_rounded_number(text: &str) -> bool {

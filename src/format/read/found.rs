@@ -9,7 +9,7 @@ use super::plain::Places;
 use super::settings::Settings;
 use super::text;
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::escape::quoted;
+use crate::text::quoted;
 
 /// Finds the puzzles of one format. A fault in one puzzle goes to [`Found::fail`], and an `Err` ends the input.
 pub(super) trait Format: Send {

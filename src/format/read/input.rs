@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::bytes::{self, Source};
+use super::bytes::{self, Bytes};
 use super::text::Line;
 use crate::format::error::{ReadError, ReadErrorKind};
 
@@ -30,7 +30,7 @@ pub(super) fn check_depth(depth: usize) -> Result<(), ReadError> {
 }
 
 pub(super) struct Input<'a> {
-    source: Source<'a>,
+    source: Bytes<'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -43,7 +43,7 @@ pub(super) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+    pub(super) fn new(source: Bytes<'a>) -> Self {
         Self { source, buffer: Vec::new(), start: 0, end: 0, ended: false, after_cr: false, line: 1, taken: 0 }
     }
 

@@ -32,9 +32,9 @@ mod symbols;
 mod text;
 mod word;
 
-pub(crate) use answers::{Answer, Answers, Grid};
+pub(crate) use answers::{Answer, Answers, GridInField};
 pub(crate) use chunk::Chunk;
 pub(crate) use entry::{Field, Original};
 pub(crate) use notation::is_notation;
-pub use reader::Reader;
+pub use reader::{Reader, read_boards};
 pub(crate) use settings::Keep;

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::iter::FusedIterator;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::answers::{Answers, Column};
 use super::chunk::{self, Chunk, Spare};
@@ -14,11 +15,11 @@ use super::names::Role;
 use super::puzzles::Assembler;
 use super::scanner::Scanner;
 use super::settings::Keep;
-use crate::format::alphabet::Alphabet;
 use crate::format::error::ReadError;
 use crate::format::options::LayoutChoice;
 use crate::format::record::Record;
-use crate::{Layout, Limits};
+use crate::model::Alphabet;
+use crate::{Board, Layout, Limits};
 
 /// Reads puzzles one at a time, from lines, grids, tables, JSON, XML, NumPy arrays, killers or links.
 ///
@@ -46,16 +47,29 @@ pub struct Reader<'a> {
     /// Plain lines, and how many of them the iterator has yielded.
     lines: Option<(Chunk, usize)>,
     spare: Spare,
+    file: Option<Arc<Path>>,
+}
+
+/// Every board of a file, in any format that a [`Reader`] takes.
+///
+/// # Errors
+/// The first fault, with the file and the line.
+pub fn read_boards(path: impl AsRef<Path>) -> Result<Vec<Board>, ReadError> {
+    let path = path.as_ref();
+    let file = File::open(path).map_err(|cause| ReadError::io(cause).of_file(Some(path.into())))?;
+    Reader::new(file).named(path).map(|record| record.map(Record::into_board)).collect()
 }
 
 impl Reader<'static> {
     /// Reads a file. If its name ends in `.ss` or `.sdk`, grids that repeat the givens of the first are a
-    /// player's progress, and are passed over.
+    /// player's progress, and are passed over. Each [`ReadError`] names the file.
     ///
     /// # Errors
-    /// If the file cannot be opened.
+    /// If the file cannot be opened. The error names it, and its source is the system's own.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
-        Ok(Self::new(File::open(&path)?).named(path.as_ref()))
+        let path = path.as_ref();
+        let named = |cause: io::Error| io::Error::new(cause.kind(), ReadError::io(cause).of_file(Some(path.into())));
+        Ok(Self::new(File::open(path).map_err(named)?).named(path))
     }
 }
 
@@ -66,7 +80,7 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let scanner = Scanner::new(Input::new(Box::new(source)), formats::all());
         let (assembler, spare) = Default::default();
-        Self { scanner, assembler, graded: None, fault: None, lines: None, spare }
+        Self { scanner, assembler, graded: None, fault: None, lines: None, spare, file: None }
     }
 
     /// The same reader, with this layout for every board. What the input says of a puzzle's layout is added to it,
@@ -82,7 +96,9 @@ impl<'a> Reader<'a> {
         self.with_layout_choice(LayoutChoice::Jigsaw { additions: String::new() })
     }
 
-    pub(crate) fn with_layout_choice(mut self, layout: LayoutChoice) -> Self {
+    /// The same reader, with a layout as a user states it, which may be `jigsaw+x` for labels after each puzzle.
+    #[must_use]
+    pub fn with_layout_choice(mut self, layout: LayoutChoice) -> Self {
         self.scanner.found.settings.layout = layout;
         self
     }
@@ -113,6 +129,7 @@ impl<'a> Reader<'a> {
         let ends_in = |path: &Path, known: [&str; 2]| {
             path.extension().is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
         };
+        self.file = Some(path.into());
         let unpacked = if ends_in(path, ["gz", "xz"]) { path.with_extension("") } else { path.to_owned() };
         self.scanner.found.settings.saved_game = ends_in(&unpacked, ["ss", "sdk"]);
         self
@@ -217,9 +234,9 @@ impl Iterator for Reader<'_> {
                 && *taken < lines.len()
             {
                 *taken += 1;
-                return Some(lines.record(*taken - 1));
+                return Some(lines.record(*taken - 1).map_err(|error| error.of_file(self.file.clone())));
             } else if let Some(record) = self.assembler.ready.pop_front() {
-                return Some(record);
+                return Some(record.map_err(|error| error.of_file(self.file.clone())));
             } else if !chunk::is_at_hand(&self.scanner, &mut self.assembler) {
                 self.advance(true).then_some(())?;
             } else if self.assembler.ready.is_empty() {

@@ -2,8 +2,8 @@
 
 use super::names::{Role, is_same};
 use crate::Limits;
-use crate::format::alphabet::Alphabet;
 use crate::format::options::LayoutChoice;
+use crate::model::Alphabet;
 
 /// What a record keeps of its entry.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::cells::{Cells, Content};
 use super::plain;
 use super::word::{Word, is_blank, is_rare_blank};
-use crate::format::alphabet::Alphabet;
-use crate::format::error::ReadError;
-use crate::format::escape::quoted;
+use crate::format::error::{ReadError, option};
+use crate::model::Alphabet;
+use crate::text::quoted;
 use crate::{Digit, DigitSet};
 
 /// What is known of the alphabet before a board's own symbols are looked at.
@@ -128,22 +128,22 @@ fn infer(symbols: &[u8], side: usize, known: Known<'_>) -> Result<Alphabet, Read
         }
     }
     if could_be_letters && !known.has_layout && !was(Alphabet::STANDARD) {
-        let [ten, one] = [Alphabet::STANDARD, Alphabet::LETTERS].map(|alphabet| range(&alphabet, side));
-        return Err(ReadError::ambiguous(format!(
-            "A could be 10 or 1 here: pass --alphabet {ten} or --alphabet {one}"
-        )));
+        let [ten, one] = [Alphabet::STANDARD, Alphabet::LETTERS].map(|alphabet| as_option(&alphabet, side));
+        return Err(ReadError::ambiguous(format!("A could be 10 or 1 here: pass {ten} or {one}")));
     }
     Ok(cased(Alphabet::STANDARD))
 }
 
 fn zero_is_unclear(side: usize) -> ReadError {
-    let (one, zero) = (range(&Alphabet::STANDARD, side.min(35)), range(&Alphabet::FROM_ZERO, side));
-    ReadError::ambiguous(format!(
-        "0 could be a blank or a digit here: pass --alphabet {one} if it is a blank, or --alphabet {zero}"
-    ))
+    let (one, zero) = (as_option(&Alphabet::STANDARD, side.min(35)), as_option(&Alphabet::FROM_ZERO, side));
+    ReadError::ambiguous(format!("0 could be a blank or a digit here: pass {one} if it is a blank, or {zero}"))
 }
 
-/// The symbols of a board as `--alphabet` would take them, such as `1-9A-G`.
+fn as_option(alphabet: &Alphabet, side: usize) -> String {
+    option(format_args!("alphabet={}", range(alphabet, side)))
+}
+
+/// The symbols of a board, such as `1-9A-G`.
 fn range(alphabet: &Alphabet, side: usize) -> String {
     let symbols = alphabet.symbols(side).unwrap_or_default();
     let spell = |run: &[u8]| match *run {
@@ -155,8 +155,10 @@ fn range(alphabet: &Alphabet, side: usize) -> String {
 
 fn too_few_symbols(side: usize) -> ReadError {
     ReadError::malformed(format!(
-        "the alphabet is too short for a {side}x{side} board: write numbers with spaces between, or pass --alphabet; \
-         pencilmarks need --layout"
+        "the alphabet is too short for a {side}x{side} board: write numbers with spaces between, or pass {}; \
+         pencilmarks need {}",
+        option("alphabet"),
+        option("layout")
     ))
 }
 
@@ -208,9 +210,11 @@ fn from_numbers(words: &[Word], side: usize, stated: Option<&Alphabet>) -> Resul
     let has_other_blanks = words.iter().any(|word| word.number() == Some(0) && !is_zero(word));
     let may_be_from_zero = || words.iter().any(is_zero) && !values.contains(&(side as u8));
     if side <= 36 && stated.is_none() && has_other_blanks && may_be_from_zero() {
-        return Err(ReadError::ambiguous(
-            "0 could be a blank or the first digit here: pass --alphabet numbers if it is a blank, or --alphabet 0-Z",
-        ));
+        return Err(ReadError::ambiguous(format!(
+            "0 could be a blank or the first digit here: pass {} if it is a blank, or {}",
+            option("alphabet=numbers"),
+            option("alphabet=0-Z")
+        )));
     }
     Ok(values)
 }

@@ -153,7 +153,7 @@ impl Layout {
     /// If `cell` comes from a larger layout.
     #[inline]
     pub fn houses_of(&self, cell: Cell) -> impl ExactSizeIterator<Item = House<'_>> + Clone {
-        self.house_indices(cell.index()).iter().map(|&index| self.house(index.into()))
+        self.house_indices(cell).iter().map(|&index| self.house(index.into()))
     }
 
     #[inline]
@@ -162,11 +162,27 @@ impl Layout {
         House { index, name: tables.names[index], cells: &tables.house_cells[index * tables.side..][..tables.side] }
     }
 
-    /// The indices of the houses that hold the cell with this index.
+    /// The [`House::index`] of each of [`Layout::houses_of`], for a search's innermost loop.
+    ///
+    /// # Panics
+    /// If `cell` comes from a larger layout.
     #[inline]
-    pub(crate) fn house_indices(&self, cell: usize) -> &[u16] {
-        let tables = self.tables();
+    pub fn house_indices(&self, cell: Cell) -> &[u16] {
+        let (tables, cell) = (self.tables(), cell.index());
         &tables.cell_houses[tables.starts[cell] as usize..tables.starts[cell + 1] as usize]
+    }
+
+    /// The other cells that share a house with `cell`, each once, in row order. Rules are not looked at.
+    ///
+    /// It works them out, so a strategy should keep them from [`prepare`](crate::Strategy::prepare).
+    ///
+    /// # Panics
+    /// If `cell` comes from a larger layout.
+    pub fn peers(&self, cell: Cell) -> Vec<Cell> {
+        let mut peers = Vec::from_iter(self.houses_of(cell).flat_map(House::cells).copied().filter(|&it| it != cell));
+        peers.sort_unstable();
+        peers.dedup();
+        peers
     }
 
     pub(crate) fn houses_of_kind(&self, kind: HouseKind) -> impl Iterator<Item = House<'_>> + Clone {
@@ -174,7 +190,7 @@ impl Layout {
     }
 
     /// Houses that cover the board once: the boxes or regions, or the rows of a Latin square.
-    pub(crate) fn regions(&self) -> impl ExactSizeIterator<Item = House<'_>> + Clone {
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = House<'_>> + Clone {
         let side = self.side();
         let third_kind = self.tables().names.get(2 * side).map(|name| name.kind);
         let first = if matches!(third_kind, Some(HouseKind::Box | HouseKind::Region)) { 2 * side } else { 0 };

@@ -1,8 +1,10 @@
 //! A layout's rules beyond its houses.
 
+use std::sync::Arc;
+
 use super::{Layout, LayoutError, Tables};
 use crate::model::rule::Rulebook;
-use crate::model::{Breach, Cell, Constraint, Digit, DigitSet, Rule};
+use crate::model::{Breach, Cell, Constraint, Digit, DigitSet, LayeredGraph, Rule};
 
 impl Layout {
     /// The same layout with these rules after its own. Layouts are equal only if their rules come in the same order.
@@ -67,9 +69,16 @@ impl Layout {
         (options & digits).iter().filter(is_allowed).collect()
     }
 
-    /// What the rules come to.
-    pub(crate) fn constraints(&self) -> &[Constraint] {
+    /// What the rules come to. A grid obeys the rules exactly if it obeys all of these. Houses are not among them.
+    ///
+    /// Which constraints a rule is made of may change between versions.
+    pub fn constraints(&self) -> &[Constraint] {
         &self.tables().rulebook.constraints
+    }
+
+    /// The graph of each automaton, built when it is asked for, until together they are too large.
+    pub(crate) fn graphs(&self) -> impl Iterator<Item = Result<Arc<LayeredGraph>, LayoutError>> {
+        self.tables().rulebook.graphs()
     }
 
     pub(in crate::model) fn check_rules(&self, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> Result<(), Breach> {

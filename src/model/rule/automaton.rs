@@ -1,100 +1,129 @@
-//! An automaton unrolled along a fixed number of cells, so that it is a graph with a layer of edges for each cell.
+//! The regular constraint: an automaton that reads a fixed number of cells.
+//!
+//! One for a long line of a large board has a million edges. So a layout keeps only its transition function, and the
+//! graph exists only while some solver holds it.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::fmt;
 use std::hash::Hash;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use fixedbitset::FixedBitSet;
+use super::LayeredGraph;
+use crate::model::DigitSet;
 
-use crate::model::{Digit, DigitSet};
+/// A deterministic finite automaton that reads the digits of some cells in order.
+#[derive(Clone)]
+pub struct Automaton(Stored);
 
-/// Any of `digits` leads from one state to another. The edges that leave a state share no digit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    pub from: u32,
-    pub to: u32,
-    pub digits: DigitSet,
+#[derive(Clone)]
+enum Stored {
+    Unrolled(Arc<LayeredGraph>),
+    Deferred(Arc<dyn Deferred>),
 }
 
-/// State 0 is the start and the last state is the end. Every edge lies on a path between them.
-#[derive(Clone, Debug)]
-pub(crate) struct Automaton {
-    pub layers: Vec<Vec<Edge>>,
-    pub states: usize,
+/// What a layout may hold, so that it can still cross threads and panics.
+pub(super) trait Plain: Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
+
+impl<T: Send + Sync + UnwindSafe + RefUnwindSafe + 'static> Plain for T {}
+
+/// A [`Machine`], whatever its states.
+trait Deferred: Plain {
+    fn cache(&self) -> MutexGuard<'_, Weak<LayeredGraph>>;
+    fn unroll(&self, budget: &mut usize) -> Option<LayeredGraph>;
+    fn has_path(&self, options: &[DigitSet]) -> bool;
+}
+
+/// The arguments of [`LayeredGraph::unroll`].
+struct Machine<State, Step, Accepts> {
+    size: (usize, DigitSet),
+    start: State,
+    step: Step,
+    accepts: Accepts,
+    graph: Mutex<Weak<LayeredGraph>>,
 }
 
 impl Automaton {
-    /// Follows `step` from `start` over `length` cells. It is told each cell's place and value, and may reject them.
-    ///
-    /// Each step tried is taken from `budget`, and the result is `None` if that runs out.
-    pub fn unroll<S: Copy + Eq + Hash>(
-        (length, digits): (usize, DigitSet),
+    pub(super) fn unrolled(graph: LayeredGraph) -> Self {
+        Self(Stored::Unrolled(graph.into()))
+    }
+
+    pub(super) fn deferred<S: Copy + Eq + Hash + Plain>(
+        size: (usize, DigitSet),
         start: S,
-        step: impl Fn(S, usize, u32) -> Option<S>,
-        accepts: impl Fn(S) -> bool,
-        budget: &mut usize,
-    ) -> Option<Self> {
-        let (mut layers, mut frontier, mut count) = (Vec::new(), vec![(0, start)], 1);
-        let mut numbers = HashMap::new();
-        for place in 0..length {
-            *budget = budget.checked_sub(frontier.len() * digits.len())?;
-            let mut edges: Vec<Edge> = Vec::new();
-            numbers.clear();
-            for (from, state) in std::mem::take(&mut frontier) {
-                let first_edge = edges.len();
-                for digit in digits {
-                    let Some(next) = step(state, place, digit.get().into()) else { continue };
-                    let to = match place + 1 == length {
-                        true if accepts(next) => count,
-                        true => continue,
-                        false => *numbers.entry(next).or_insert_with(|| {
-                            frontier.push((count, next));
-                            count += 1;
-                            count - 1
-                        }),
-                    };
-                    add_edge(&mut edges, first_edge, from, to, digit);
-                }
-            }
-            layers.push(edges);
-        }
-        Some(Self::pruned(layers, count as usize + 1))
+        step: impl Fn(S, usize, u32) -> Option<S> + Plain,
+        accepts: impl Fn(S) -> bool + Plain,
+    ) -> Self {
+        Self(Stored::Deferred(Arc::new(Machine { size, start, step, accepts, graph: Mutex::default() })))
     }
 
-    /// Drops the states that do not lead to the end, and numbers the rest afresh.
-    fn pruned(mut layers: Vec<Vec<Edge>>, states: usize) -> Self {
-        let mut alive = FixedBitSet::with_capacity(states);
-        alive.extend([0, states - 1]);
-        for edges in layers.iter_mut().rev() {
-            edges.retain(|edge| alive[edge.to as usize]);
-            alive.extend(edges.iter().map(|edge| edge.from as usize));
-        }
-        let mut numbers = vec![0; states];
-        alive.ones().zip(0..).for_each(|(state, number)| numbers[state] = number);
-        for edge in layers.iter_mut().flatten() {
-            (edge.from, edge.to) = (numbers[edge.from as usize], numbers[edge.to as usize]);
-        }
-        Self { layers, states: alive.count_ones(..) }
+    /// Its states and edges, with a layer for each cell. Under a [`Solver`](crate::Solver) this costs nothing, as that
+    /// has built it within its limits. Elsewhere a large one is built now.
+    pub fn graph(&self) -> Arc<LayeredGraph> {
+        self.graph_within(&mut { usize::MAX }).expect("the budget has no end")
     }
 
-    /// Whether some choice from each cell's `options` leads to the end.
-    pub fn accepts_some(&self, options: impl Iterator<Item = DigitSet>) -> bool {
-        let mut reached = FixedBitSet::with_capacity(self.states);
-        reached.insert(0);
-        for (edges, options) in self.layers.iter().zip(options) {
-            for edge in edges {
-                if reached[edge.from as usize] && !(edge.digits & options).is_empty() {
-                    reached.insert(edge.to as usize);
+    /// The graph, unless it is deferred and takes more steps than `budget` has left.
+    pub(super) fn graph_within(&self, budget: &mut usize) -> Option<Arc<LayeredGraph>> {
+        let machine = match &self.0 {
+            Stored::Unrolled(graph) => return Some(graph.clone()),
+            Stored::Deferred(machine) => machine,
+        };
+        let mut cache = machine.cache();
+        let graph = cache.upgrade().or_else(|| machine.unroll(&mut { *budget }).map(Arc::new))?;
+        *budget = budget.checked_sub(graph.steps)?;
+        *cache = Arc::downgrade(&graph);
+        Some(graph)
+    }
+
+    /// Whether some choice from each cell's `options` is accepted.
+    pub(super) fn accepts_some(&self, options: impl Iterator<Item = DigitSet>) -> bool {
+        match &self.0 {
+            Stored::Unrolled(graph) => graph.has_path(options),
+            Stored::Deferred(machine) => {
+                let held = machine.cache().upgrade();
+                match held {
+                    Some(graph) => graph.has_path(options),
+                    None => machine.has_path(&Vec::from_iter(options)),
                 }
             }
         }
-        reached[self.states - 1]
     }
 }
 
-/// The edges from `first` on are those of the state `from`.
-fn add_edge(edges: &mut Vec<Edge>, first: usize, from: u32, to: u32, digit: Digit) {
-    match edges[first..].iter_mut().find(|edge| edge.to == to) {
-        Some(edge) => edge.digits.insert(digit),
-        None => edges.push(Edge { from, to, digits: digit.into() }),
+impl<S, Step, Accepts> Deferred for Machine<S, Step, Accepts>
+where
+    S: Copy + Eq + Hash + Plain,
+    Step: Fn(S, usize, u32) -> Option<S> + Plain,
+    Accepts: Fn(S) -> bool + Plain,
+{
+    fn cache(&self) -> MutexGuard<'_, Weak<LayeredGraph>> {
+        self.graph.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn unroll(&self, budget: &mut usize) -> Option<LayeredGraph> {
+        LayeredGraph::unroll(self.size, self.start, &self.step, &self.accepts, budget)
+    }
+
+    /// Depth first, which mostly finds a path after seeing few of the states.
+    fn has_path(&self, options: &[DigitSet]) -> bool {
+        let (mut open, mut seen) = (vec![(0, self.start)], HashSet::new());
+        while let Some((place, state)) = open.pop() {
+            match options.get(place) {
+                None if (self.accepts)(state) => return true,
+                None => {}
+                Some(digits) => {
+                    let next = digits.iter().filter_map(|digit| (self.step)(state, place, digit.get().into()));
+                    open.extend(next.map(|next| (place + 1, next)).filter(|&next| seen.insert(next)));
+                }
+            }
+        }
+        false
+    }
+}
+
+impl fmt::Debug for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Automaton").finish_non_exhaustive()
     }
 }

@@ -1,12 +1,19 @@
 //! A layout's rules, with the constraints that they come to.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::meaning::{Definer, TooLarge};
-use super::{Breach, Constraint, Rule};
+use super::meaning::{BUDGET, Definer, TooLarge};
+use super::{Breach, Constraint, LayeredGraph, Rule};
 use crate::model::{Cell, Digit, DigitSet, Layout, LayoutError};
+
+const TOO_LARGE: &str = "makes the layout's rules too large to hold";
+
+fn fault(rule: &Rule, fault: &str) -> LayoutError {
+    LayoutError(format!("the rule {} {fault}", rule.quoted()))
+}
 
 #[derive(Debug)]
 pub(in crate::model) struct Rulebook {
@@ -24,13 +31,12 @@ impl Rulebook {
 
     /// Checks and defines `rules` on the houses of `layout`.
     pub fn new(layout: &Layout, rules: Vec<Rule>) -> Result<Self, LayoutError> {
-        let fault = |rule: &Rule, fault: &str| LayoutError(format!("the rule {} {fault}", rule.quoted()));
         for rule in &rules {
             rule.check_form(layout.side()).map_err(|message| fault(rule, &message))?;
         }
         let (mut definer, mut sources) = (Definer::new(layout, &rules), Vec::new());
         for (index, rule) in rules.iter().enumerate() {
-            definer.define(rule).map_err(|TooLarge| fault(rule, "makes the layout's rules too large to hold"))?;
+            definer.define(rule).map_err(|TooLarge| fault(rule, TOO_LARGE))?;
             let added = &definer.constraints()[sources.len()..];
             if !added.iter().all(|constraint| constraint.can_hold(layout.digits(), &|_| None)) {
                 return Err(fault(rule, &format!("cannot be obeyed with the digits 1 to {}", layout.side())));
@@ -43,6 +49,14 @@ impl Rulebook {
             constraint.cells().for_each(|cell| by_cell[cell.index()].push(index));
         }
         Ok(Self { rules, constraints, sources, by_cell })
+    }
+
+    pub fn graphs(&self) -> impl Iterator<Item = Result<Arc<LayeredGraph>, LayoutError>> {
+        let mut budget = BUDGET;
+        self.constraints.iter().zip(&self.sources).filter_map(move |(constraint, &source)| {
+            let Constraint::Automaton(_, automaton) = constraint else { return None };
+            Some(automaton.graph_within(&mut budget).ok_or_else(|| fault(&self.rules[source], TOO_LARGE)))
+        })
     }
 
     /// Whether the constraints on `cell` can still hold.

@@ -2,30 +2,38 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Automaton;
 use crate::model::{Cell, Digit, DigitSet};
 
 /// For each digit of a pair's first cell, the digits that it allows in the second.
 pub(crate) type PairTable = Arc<[DigitSet]>;
 
-/// Only an automaton can have a cell twice.
+/// One of the few things that every [`Rule`](crate::Rule) is made of. [`Layout::constraints`](crate::Layout::constraints)
+/// lists them, for a strategy that propagates.
+///
+/// There may be more kinds in time. [`cells`](Self::cells) and [`can_hold`](Self::can_hold) serve for any.
 #[derive(Clone, Debug)]
-pub(crate) enum Constraint {
+#[non_exhaustive]
+pub enum Constraint {
     /// The cell holds one of these digits.
     Allowed(Cell, DigitSet),
     /// No digit repeats, in two cells or more.
-    Distinct(SmallVec<[Cell; 4]>),
-    /// The two cells hold a pair that the table allows.
-    Pair([Cell; 2], PairTable),
-    /// Each cell's digit times its weight, which is not zero, adds up to `total`. The cells are in row order.
-    Sum { terms: Vec<(Cell, i64)>, total: i64 },
-    /// The digits, read in order, lead from the automaton's start to its end.
+    Distinct(Vec<Cell>),
+    /// Two different cells, and a table: at the [`Digit::index`] of the first's digit, those that the second may hold.
+    Pair([Cell; 2], Arc<[DigitSet]>),
+    /// Each cell's digit times its weight, which is not zero, adds up to a total.
+    Sum {
+        /// Each cell once, in row order, with its weight.
+        terms: Vec<(Cell, i64)>,
+        /// What they add up to.
+        total: i64,
+    },
+    /// The automaton accepts the digits, read in order. A cell may come twice.
     Automaton(Vec<Cell>, Automaton),
 }
 
 impl Constraint {
+    /// The cells that it is about.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         let (cells, terms): (&[Cell], &[(Cell, i64)]) = match self {
             Self::Allowed(cell, _) => (std::slice::from_ref(cell), &[]),

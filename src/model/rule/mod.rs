@@ -9,15 +9,18 @@ mod breach;
 mod constraint;
 mod form;
 mod kind;
+mod layered;
 mod meaning;
 mod named;
 mod text;
 
-pub(crate) use automaton::Automaton;
+pub use automaton::Automaton;
 pub(super) use book::Rulebook;
 pub use breach::Breach;
-pub(crate) use constraint::{Constraint, PairTable};
+pub use constraint::Constraint;
+pub(crate) use constraint::PairTable;
 pub use kind::RuleKind;
+pub use layered::{Edge, LayeredGraph};
 pub(super) use text::parse_cells;
 
 /// A row and a column, counted from zero.

@@ -1,22 +1,22 @@
 //! Whom `auto` asks for help, when, and for how long.
 //!
-//! A **round** is a stretch of the fast path and then a turn for some helpers. Every budget doubles from one round to
+//! A **round** is a stretch of the fast path and then a turn for some members of the portfolio. Every budget doubles from one round to
 //! the next. Budgets are in guesses, so that runs repeat exactly, although a guess of `sat` costs a hundred of `walk`.
 
 use std::ops::Range;
 
 use crate::Board;
-use Helper::{Dlx, Matching, MinBox, Narrowing, Restart, Sat, Walk, Weighing};
+use Member::{Dlx, Farkas, Matching, MinBox, Narrowing, Restart, Sat, Walk};
 use When::{Always, Deep, Loose, Tight};
 
 pub(super) struct Budgets {
     /// The guesses that the fast path may make in the first round with no solution.
-    pub patience: u64,
+    pub cutoff: u64,
     pub turns: &'static [Turn],
 }
 
 pub(super) struct Turn {
-    pub helper: Helper,
+    pub member: Member,
     /// In the first of its rounds.
     pub budget: u64,
     pub rounds: Range<u32>,
@@ -24,7 +24,7 @@ pub(super) struct Turn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Helper {
+pub(super) enum Member {
     /// `propagate` from the top, in a new random order. It finds what an unlucky early guess hid.
     Restart,
     /// `propagate:infer=alldiff`. It sees at once when some cells of a house have too few digits between them.
@@ -35,7 +35,7 @@ pub(super) enum Helper {
     Dlx,
     MinBox,
     /// It sees cells with too few digits between them across several houses. Its budget is in passes over the board.
-    Weighing,
+    Farkas,
     /// Its budget is for each blank cell, as a guess of the others costs more on a larger board and a move does not.
     Walk,
     Sat,
@@ -51,26 +51,26 @@ pub(super) enum When {
     Tight,
 }
 
-const fn turn(helper: Helper, budget: u64, rounds: Range<u32>, when: When) -> Turn {
-    Turn { helper, budget, rounds, when }
+const fn turn(member: Member, budget: u64, rounds: Range<u32>, when: When) -> Turn {
+    Turn { member, budget, rounds, when }
 }
 
 const EVER: u32 = u32::MAX;
 
 /// The hardest known puzzles take `simd` under two thousand guesses, so a stall is a sparse board gone wrong.
 const CLASSIC: Budgets = Budgets {
-    patience: 2048,
-    turns: &[turn(Matching, 128, 0..EVER, Always), turn(Weighing, 128, 0..4, Always), turn(Sat, 512, 0..EVER, Always)],
+    cutoff: 2048,
+    turns: &[turn(Matching, 128, 0..EVER, Always), turn(Farkas, 128, 0..4, Always), turn(Sat, 512, 0..EVER, Always)],
 };
 
 /// Hard pencilmark puzzles do take `simd` a hundred thousand guesses, and take `sat` longer still.
 const PENCILMARKS: Budgets = Budgets {
-    patience: 8192,
+    cutoff: 8192,
     turns: &[
         turn(Matching, 16, 0..1, Always),
-        turn(Weighing, 128, 1..2, Always),
+        turn(Farkas, 128, 1..2, Always),
         turn(Dlx, 64, 2..3, Always),
-        turn(Weighing, 512, 3..5, Always),
+        turn(Farkas, 512, 3..5, Always),
         turn(Matching, 128, 3..EVER, Always),
         turn(Walk, 64, 3..EVER, Always),
         turn(Sat, 1024, 3..EVER, Always),
@@ -79,15 +79,15 @@ const PENCILMARKS: Budgets = Budgets {
 
 /// From 10x10 to 16x16 on `simd`. Hard puzzles take it twenty thousand guesses, and should be left in peace.
 const MEDIUM: Budgets = Budgets {
-    patience: 512,
+    cutoff: 512,
     turns: &[
         turn(Restart, 128, 0..3, Deep),
         turn(MinBox, 64, 0..3, Deep),
         turn(Matching, 4, 0..3, Deep),
         turn(Dlx, 256, 0..3, Deep),
-        turn(Weighing, 64, 0..3, Deep),
+        turn(Farkas, 64, 0..3, Deep),
         turn(Restart, 48, 3..5, Always),
-        turn(Weighing, 128, 5..8, Always),
+        turn(Farkas, 128, 5..8, Always),
         turn(Dlx, 256, 5..EVER, Always),
         turn(Walk, 16, 5..EVER, Always),
         turn(Matching, 128, 7..EVER, Always),
@@ -97,25 +97,25 @@ const MEDIUM: Budgets = Budgets {
 
 /// Up to 9x9 with other houses than plain boxes, where a guess costs more and the tails are longer.
 const SMALL_VARIANT: Budgets = Budgets {
-    patience: 256,
+    cutoff: 256,
     turns: &[
         turn(Matching, 8, 0..EVER, Always),
         turn(MinBox, 128, 0..4, Always),
         turn(Dlx, 256, 0..EVER, Always),
-        turn(Weighing, 64, 0..4, Always),
+        turn(Farkas, 64, 0..4, Always),
         turn(Sat, 2048, 0..EVER, Always),
         turn(Walk, 32, 0..EVER, Always),
     ],
 };
 
 const MEDIUM_VARIANT: Budgets = Budgets {
-    patience: 256,
+    cutoff: 256,
     turns: &[
         turn(Narrowing, 0, 0..1, Deep),
         turn(Walk, 32, 0..2, Deep),
         turn(MinBox, 64, 0..2, Deep),
         turn(Dlx, 256, 0..2, Deep),
-        turn(Weighing, 64, 1..5, Always),
+        turn(Farkas, 64, 1..5, Always),
         turn(Matching, 32, 2..EVER, Always),
         turn(Dlx, 512, 2..EVER, Always),
         turn(Sat, 2048, 2..EVER, Always),
@@ -126,26 +126,26 @@ const MEDIUM_VARIANT: Budgets = Budgets {
 /// Past 16x16 a tree search seldom recovers from a wrong guess. The walk wins on loose boards and clause learning on
 /// tight ones, and each leaves the other about a tenth of the time.
 pub(super) const LARGE: Budgets = Budgets {
-    patience: 16,
+    cutoff: 16,
     turns: &[
         turn(Walk, 256, 0..EVER, Loose),
         turn(Narrowing, 0, 0..1, Always),
         turn(Sat, 4096, 0..EVER, Tight),
-        turn(Weighing, 128, 1..2, Always),
+        turn(Farkas, 128, 1..2, Always),
         turn(Walk, 256, 1..EVER, Tight),
         turn(Sat, 512, 2..EVER, Loose),
     ],
 };
 
-/// Hard killers take a hundred thousand guesses, and no helper is better at them. So the helpers get a small share, for
+/// Hard killers take a hundred thousand guesses, and no member is better at them. So the portfolio gets a small share, for
 /// sparse boards on which an early guess went wrong.
 pub(super) const RULES: Budgets = Budgets {
-    patience: 32768,
+    cutoff: 32768,
     turns: &[turn(Matching, 16, 0..EVER, Always), turn(Restart, 32, 0..EVER, Always), turn(Sat, 128, 3..EVER, Always)],
 };
 
 pub(super) const LARGE_WITH_RULES: Budgets = Budgets {
-    patience: 256,
+    cutoff: 256,
     turns: &[turn(Narrowing, 0, 0..1, Always), turn(Restart, 256, 0..EVER, Always), turn(Sat, 4096, 1..EVER, Always)],
 };
 

@@ -1,25 +1,21 @@
 //! The default strategy: the fastest engine that takes the layout, with a safety net under it.
 
 mod budgets;
-mod helpers;
-mod rescue;
-mod ruled;
+mod fallback;
+mod portfolio;
 #[cfg(test)]
 mod tests;
-mod weighing;
 
-use super::resumable::{Progress, Resumable};
-use super::{Propagate, Simd, Walk};
-use crate::search::Private;
-use crate::{Board, Halt, Layout, Search, Strategy, Unsupported};
+use super::{Propagate, Simd, SimdRules, Walk};
+use crate::search::resumable::{Progress, Resumable};
+use crate::{Board, Halt, Layout, Search, Solver, Strategy, Unsupported};
 use budgets::Budgets;
-use ruled::Ruled;
 
 /// Past this side a loose board goes straight to the walk.
 const LARGEST_MEDIUM_SIDE: usize = 16;
 
-/// `auto`: `simd` where it applies, an engine of its own for rules, and `propagate` elsewhere, with other strategies
-/// called in when those stall.
+/// `auto`: `simd` where it applies, `simd-rules` under rules, and `propagate` elsewhere, with a portfolio of other
+/// strategies to fall back on when those stall.
 ///
 /// It is complete, and takes no seed. Its choices may change between versions. It reports them through `tracing`, and
 /// its counter `escalations`, if present, is how often the fast path stalled.
@@ -27,7 +23,7 @@ const LARGEST_MEDIUM_SIDE: usize = 16;
 pub struct Auto {
     simd: Simd,
     propagate: Propagate,
-    ruled: Ruled,
+    simd_rules: SimdRules,
     walk: Walk,
 }
 
@@ -35,8 +31,8 @@ pub struct Auto {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FastPath {
     Simd,
-    Ruled,
-    /// For rules that do not fit in the lanes of `Ruled`.
+    SimdRules,
+    /// For rules that do not fit in the lanes of `SimdRules`.
     PropagateWithRules,
     Propagate,
     /// `propagate`, unless the board is loose enough for the walk.
@@ -49,7 +45,7 @@ impl FastPath {
         if layout.is_classic() || Simd::supports(layout) {
             Self::Simd
         } else if layout.has_rules() {
-            if Ruled::takes(layout) { Self::Ruled } else { Self::PropagateWithRules }
+            if SimdRules::takes(layout) { Self::SimdRules } else { Self::PropagateWithRules }
         } else if layout.side() <= LARGEST_MEDIUM_SIDE {
             Self::Propagate
         } else {
@@ -65,11 +61,11 @@ impl Auto {
     }
 
     fn search_large(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let Some(candidates) = self.propagate.narrow(board, search)? else { return Ok(()) };
-        if helpers::is_loose(board.layout(), candidates)
-            || self.propagate.resume(board, search, budgets::LARGE.patience)? == Progress::Stalled
+        let Some(candidates) = self.propagate.propagate_root(board, search)? else { return Ok(()) };
+        if portfolio::is_loose(board.layout(), candidates)
+            || self.propagate.resume(board, search, budgets::LARGE.cutoff)? == Progress::Stalled
         {
-            return rescue::finish(&mut self.propagate, &mut self.walk, board, search, &budgets::LARGE);
+            return fallback::finish(&mut self.propagate, &mut self.walk, board, search, &budgets::LARGE);
         }
         Ok(())
     }
@@ -83,19 +79,19 @@ fn run(
     search: &mut Search<'_>,
     budgets: &Budgets,
 ) -> Result<(), Halt> {
-    match engine.begin(board, search, budgets.patience)? {
+    match engine.begin(board, search, budgets.cutoff)? {
         Progress::Exhausted => Ok(()),
-        Progress::Stalled => rescue::finish(engine, walk, board, search, budgets),
+        Progress::Stalled => fallback::finish(engine, walk, board, search, budgets),
     }
 }
 
 impl Strategy for Auto {
     #[inline]
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let Self { simd, propagate, ruled, walk } = self;
+        let Self { simd, propagate, simd_rules, walk } = self;
         match FastPath::of(board.layout()) {
             FastPath::Simd => run(simd, walk, board, search, budgets::on_simd(board)),
-            FastPath::Ruled => run(ruled, walk, board, search, &budgets::RULES),
+            FastPath::SimdRules => run(simd_rules, walk, board, search, &budgets::RULES),
             FastPath::PropagateWithRules => run(propagate, walk, board, search, &budgets::LARGE_WITH_RULES),
             FastPath::Propagate => run(propagate, walk, board, search, budgets::on_propagate(board)),
             FastPath::Large => self.search_large(board, search),
@@ -108,10 +104,9 @@ impl Strategy for Auto {
                 tracing::debug!(%layout, "auto chose simd: the layout fits its vectors");
                 self.simd.prepare(layout)
             }
-            FastPath::Ruled => {
-                tracing::debug!(%layout, "auto chose its engine for rules");
-                self.ruled.prepare(layout);
-                Ok(())
+            FastPath::SimdRules => {
+                tracing::debug!(%layout, "auto chose simd-rules: the rules fit its lanes");
+                self.simd_rules.prepare(layout)
             }
             path @ (FastPath::PropagateWithRules | FastPath::Propagate | FastPath::Large) => {
                 tracing::debug!(%layout, "auto chose propagate: the layout does not fit in vectors");
@@ -126,8 +121,11 @@ impl Strategy for Auto {
     fn takes_rules(&self) -> bool {
         true
     }
+}
 
-    fn is_builtin(&self, _: Private) -> bool {
-        true
+impl Default for Solver {
+    /// A solver with the `auto` strategy and no limits.
+    fn default() -> Self {
+        Self::new(Box::new(Auto::new()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::budgets::{Helper, Turn, When};
+use super::budgets::{Member, Turn, When};
 use super::*;
 use crate::search::Probe;
 use crate::strategies::Dlx;
@@ -11,26 +11,26 @@ use crate::strategies::sat::Oracle;
 use crate::strategies::simd::LEVEL_NAMES;
 use crate::{Count, Solution, SolveError, Solver, Stats, StopReason};
 
-/// Each helper alone, and all of them with so little that the doubling has its turn.
+/// Each member alone, and all of them with so little that the doubling has its turn.
 const TURNS: [&[Turn]; 7] = [
-    &[always(Helper::Restart, 1000)],
-    &[always(Helper::Matching, 1000)],
-    &[always(Helper::Weighing, 32), always(Helper::Matching, 1)],
-    &[always(Helper::Walk, 8), always(Helper::Matching, 1)],
-    &[always(Helper::MinBox, 2), always(Helper::Dlx, 1000)],
-    &[always(Helper::Sat, 1000)],
-    &[always(Helper::Walk, 1), always(Helper::Narrowing, 0), always(Helper::Sat, 1), always(Helper::Restart, 1)],
+    &[always(Member::Restart, 1000)],
+    &[always(Member::Matching, 1000)],
+    &[always(Member::Farkas, 32), always(Member::Matching, 1)],
+    &[always(Member::Walk, 8), always(Member::Matching, 1)],
+    &[always(Member::MinBox, 2), always(Member::Dlx, 1000)],
+    &[always(Member::Sat, 1000)],
+    &[always(Member::Walk, 1), always(Member::Narrowing, 0), always(Member::Sat, 1), always(Member::Restart, 1)],
 ];
 
-const fn always(helper: Helper, budget: u64) -> Turn {
-    Turn { helper, budget, rounds: 0..u32::MAX, when: When::Always }
+const fn always(member: Member, budget: u64) -> Turn {
+    Turn { member, budget, rounds: 0..u32::MAX, when: When::Always }
 }
 
 struct Impatient<E>(E, &'static [Turn]);
 
 impl<E: Resumable> Strategy for Impatient<E> {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        run(&mut self.0, &mut Walk::new(), board, search, &Budgets { patience: 0, turns: self.1 })
+        run(&mut self.0, &mut Walk::new(), board, search, &Budgets { cutoff: 0, turns: self.1 })
     }
 
     fn takes_rules(&self) -> bool {
@@ -82,9 +82,9 @@ fn escalating_with_rules_loses_and_repeats_nothing() {
     ] {
         let board = Board::empty(&text.parse().unwrap());
         let expected = solutions(Propagate::new(), &board).0;
-        // The walk is no helper here, and those that refuse rules must be passed over.
-        for turns in TURNS.into_iter().filter(|turns| turns[0].helper != Helper::Walk) {
-            let (found, stats) = solutions(Impatient(Ruled::default(), turns), &board);
+        // The walk is no member here, and those that refuse rules must be passed over.
+        for turns in TURNS.into_iter().filter(|turns| turns[0].member != Member::Walk) {
+            let (found, stats) = solutions(Impatient(SimdRules::default(), turns), &board);
             assert_eq!(found, expected, "{text}");
             assert!(stats.counter("escalations") > Some(0), "{text}");
             assert_eq!(solutions(Impatient(Propagate::new(), turns), &board).0, expected, "{text}");

@@ -55,13 +55,13 @@ impl Brancher {
         self.weights.fill(1);
     }
 
-    pub fn learn(&mut self, state: &State, conflict: Conflict, filtered: &[u16]) {
-        let mut blame = |house| (0..state.side).for_each(|place| self.weights[state.cell_at(house, place)] += 1);
+    pub fn learn(&mut self, state: &State, conflict: Conflict, propagated: &[u16]) {
+        let mut bump = |house| (0..state.side).for_each(|place| self.weights[state.cell_at(house, place)] += 1);
         match conflict {
             _ if self.branching != Branching::Wdeg => {}
-            Conflict::House(house) => blame(house),
-            Conflict::Cell(cell) => state.houses_of(cell).iter().for_each(|of| blame(of.house())),
-            Conflict::Filter(_) => filtered.iter().for_each(|&cell| self.weights[usize::from(cell)] += 1),
+            Conflict::House(house) => bump(house),
+            Conflict::Cell(cell) => state.houses_of(cell).iter().for_each(|of| bump(of.house())),
+            Conflict::Propagator(_) => propagated.iter().for_each(|&cell| self.weights[usize::from(cell)] += 1),
         }
     }
 

@@ -5,14 +5,13 @@ mod infer;
 mod options;
 mod state;
 
-use super::bits::ones;
-use super::resumable::{Progress, Resumable};
-use crate::random::Rng;
-use crate::search::Private;
+use crate::Rng;
+use crate::infer::bits::ones;
+use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::{Brancher, Question};
 use infer::Inferrer;
-pub(super) use options::Recipe;
+pub(crate) use options::Recipe;
 pub use options::{Branching, Inference, ValueOrder};
 use state::{Conflict, Mark, State};
 
@@ -75,7 +74,7 @@ impl Propagate {
         Self::with_recipe(Recipe { derive, ..self.recipe })
     }
 
-    pub(super) fn with_recipe(recipe: Recipe) -> Self {
+    pub(crate) fn with_recipe(recipe: Recipe) -> Self {
         Self {
             recipe,
             layout: None,
@@ -99,7 +98,11 @@ impl Propagate {
     }
 
     /// Loads a board and infers, with no guess. Gives the candidates, unless it finds that there is no solution.
-    pub(super) fn narrow(&mut self, board: &Board, search: &mut Search<'_>) -> Result<Option<&[DigitSet]>, Halt> {
+    pub(super) fn propagate_root(
+        &mut self,
+        board: &Board,
+        search: &mut Search<'_>,
+    ) -> Result<Option<&[DigitSet]>, Halt> {
         self.rewind(board);
         if self.inferrer.apply(&mut self.state, search)?.is_some() {
             search.show(|cell| self.state.placed(cell.index()));
@@ -163,14 +166,14 @@ impl Default for Propagate {
 }
 
 impl Resumable for Propagate {
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
         self.seed = self.recipe.seed.wrapping_add(search.seed());
         self.rewind(board);
-        self.resume(board, search, patience)
+        self.resume(board, search, cutoff)
     }
 
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
-        let mut give_up_at = search.stats().guesses().saturating_add(patience);
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+        let mut give_up_at = search.stats().guesses().saturating_add(cutoff);
         loop {
             let conflict = self.descend(board, None, search)?;
             if let Some(conflict) = conflict {
@@ -179,7 +182,7 @@ impl Resumable for Propagate {
             } else {
                 let digits = self.state.candidates.iter().filter_map(|candidates| candidates.first());
                 search.solution(|cells| cells.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit))?;
-                give_up_at = search.stats().guesses().saturating_add(patience);
+                give_up_at = search.stats().guesses().saturating_add(cutoff);
             }
             if !self.discard() {
                 return Ok(Progress::Exhausted);
@@ -211,7 +214,7 @@ impl Resumable for Propagate {
         self.guesses.clear();
     }
 
-    fn set_aside(&mut self, board: &Board, solution: &[Digit], search: &mut Search<'_>) -> Result<bool, Halt> {
+    fn block(&mut self, board: &Board, solution: &[Digit], search: &mut Search<'_>) -> Result<bool, Halt> {
         self.descend(board, Some(solution), search)?;
         Ok(self.discard())
     }
@@ -232,10 +235,6 @@ impl Strategy for Propagate {
     }
 
     fn takes_rules(&self) -> bool {
-        true
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
         true
     }
 }

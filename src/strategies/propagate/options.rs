@@ -15,9 +15,9 @@ macro_rules! choices {
         }
 
         impl $name {
-            pub(in crate::strategies) const WORDS: &[&str] = &[$($word),*];
+            pub(crate) const WORDS: &[&str] = &[$($word),*];
 
-            pub(in crate::strategies) fn word(self) -> &'static str {
+            pub(crate) fn word(self) -> &'static str {
                 Self::WORDS[self as usize]
             }
         }
@@ -86,7 +86,7 @@ choices! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::strategies) struct Recipe {
+pub(crate) struct Recipe {
     pub infer: Inference,
     pub branch: Branching,
     pub order: ValueOrder,

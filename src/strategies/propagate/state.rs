@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::strategies::bits::ones;
+use crate::infer::bits::ones;
 use crate::{Board, Digit, DigitSet, Layout};
 
 /// Why a state has no solution.
@@ -12,8 +12,8 @@ pub(super) enum Conflict {
     Cell(usize),
     /// This house cannot hold all of its digits.
     House(usize),
-    /// This filter of the layout's rules cannot be obeyed.
-    Filter(usize),
+    /// This propagator of the layout's rules cannot be obeyed.
+    Propagator(usize),
 }
 
 /// One of a cell's houses, and the cell's place in it.
@@ -88,7 +88,7 @@ impl State {
         self.places.fill(0);
         for (cell, digit) in board.givens() {
             self.open.remove(cell.index());
-            for &house in board.layout().house_indices(cell.index()) {
+            for &house in board.layout().house_indices(cell) {
                 self.places[usize::from(house)] |= DigitSet::from(digit).bits();
             }
         }

@@ -2,7 +2,7 @@
 
 use super::clauses::{Clauses, Literal, TRUE};
 use super::encoding::Encoding;
-use crate::model::{Automaton, Constraint};
+use crate::model::{Constraint, LayeredGraph};
 use crate::{Cell, Digit, DigitSet};
 
 /// A digit that forbids this many partners or fewer gets a short clause for each, and any other one long clause.
@@ -26,7 +26,7 @@ impl Encoding<'_> {
                     let is_cage = terms.iter().copied().eq(distinct.iter().map(|&cell| (cell, 1)));
                     self.sum(terms, *total, is_cage, sums, clauses)?;
                 }
-                Constraint::Automaton(cells, automaton) => self.automaton(cells, automaton, clauses)?,
+                Constraint::Automaton(cells, automaton) => self.automaton(cells, &automaton.graph(), clauses)?,
             }
         }
         Ok(())
@@ -68,16 +68,16 @@ impl Encoding<'_> {
     pub(super) fn automaton<E>(
         &self,
         cells: &[Cell],
-        automaton: &Automaton,
+        automaton: &LayeredGraph,
         clauses: &mut Clauses<'_, E>,
     ) -> Result<(), E> {
-        if automaton.layers.iter().any(Vec::is_empty) {
+        if automaton.layers().any(<[_]>::is_empty) {
             return clauses.add([]);
         }
-        let variables = [&[TRUE], &clauses.fresh_variables(automaton.states - 2)[..], &[TRUE]].concat();
+        let variables = [&[TRUE], &clauses.fresh_variables(automaton.states() - 2)[..], &[TRUE]].concat();
         let state = |number: u32| variables[number as usize];
-        for (&cell, edges) in cells.iter().zip(&automaton.layers) {
-            let mut edges = edges.clone();
+        for (&cell, edges) in cells.iter().zip(automaton.layers()) {
+            let mut edges = edges.to_vec();
             edges.sort_by_key(|edge| edge.from);
             for out in edges.chunk_by(|a, b| a.from == b.from) {
                 let (elsewhere, digits) =

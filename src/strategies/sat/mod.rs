@@ -8,7 +8,7 @@ mod sums;
 
 use std::io;
 
-use crate::search::{Private, Probe};
+use crate::search::Probe;
 use crate::{Board, Halt, Search, Strategy};
 use encoding::{Encoding, TOO_LARGE};
 pub(super) use oracle::Oracle;
@@ -36,6 +36,7 @@ impl Sat {
     /// # Errors
     /// If writing fails, or before anything is written if the layout's rules take more than 40 million literals.
     pub fn write_dimacs(board: &Board, out: impl io::Write) -> io::Result<()> {
+        let _graphs: Vec<_> = board.layout().graphs().collect::<Result<_, _>>().map_err(io::Error::other)?;
         Encoding::new(board).write_dimacs(out)
     }
 }
@@ -53,10 +54,6 @@ impl Strategy for Sat {
     }
 
     fn takes_rules(&self) -> bool {
-        true
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
         true
     }
 }

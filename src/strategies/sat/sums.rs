@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::clauses::{Clauses, Literal, TRUE};
 use super::encoding::Encoding;
-use crate::model::Automaton;
+use crate::model::LayeredGraph;
 use crate::{Cell, Digit, DigitSet};
 
 /// No cage of a 9x9 has more than 12 sets of digits.
@@ -55,7 +55,7 @@ impl Encoding<'_> {
     }
 
     /// An automaton whose state is what the cells so far add up to, unless it takes more steps than `budget`.
-    fn running_totals(&self, terms: Terms<'_>, total: i64, mut budget: usize) -> Option<Automaton> {
+    fn running_totals(&self, terms: Terms<'_>, total: i64, mut budget: usize) -> Option<LayeredGraph> {
         // The least and the most that the cells from each place on can add.
         let mut rest = vec![(0, 0); terms.len() + 1];
         for (place, &term) in terms.iter().enumerate().rev() {
@@ -68,7 +68,7 @@ impl Encoding<'_> {
             let is_option = self.options(cell).contains(Digit::new(value as u8)?);
             (is_option && (least..=most).contains(&(total - so_far))).then_some(so_far)
         };
-        Automaton::unroll((terms.len(), self.board().layout().digits()), 0, step, |sum| sum == total, &mut budget)
+        LayeredGraph::unroll((terms.len(), self.board().layout().digits()), 0, step, |sum| sum == total, &mut budget)
     }
 
     /// What each option of a cell would add.

@@ -192,7 +192,7 @@ impl Kernel for Boxed {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
+    fn propagate<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
         // `vectorize` makes it a function of its own, which is compiled once for all of its callers.
         simd.vectorize(
             #[inline(always)]

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 /// `best`, and then every instruction set that can be asked for, widest first.
-pub(in crate::strategies) const LEVEL_NAMES: [&str; 6] = ["best", "avx512", "avx2", "sse4.2", "sse2", "neon"];
+pub(crate) const LEVEL_NAMES: [&str; 6] = ["best", "avx512", "avx2", "sse4.2", "sse2", "neon"];
 
 /// The level with this name, if the CPU has it.
 pub(super) fn named(name: &str) -> Option<Level> {
@@ -25,7 +25,7 @@ pub(super) fn named(name: &str) -> Option<Level> {
 }
 
 /// What `best` means on this CPU.
-#[cfg(feature = "cli")]
+#[cfg(feature = "study")]
 pub(crate) fn instruction_set() -> &'static str {
     LEVEL_NAMES[1..].iter().find(|name| named(name).is_some()).unwrap_or(&"portable")
 }

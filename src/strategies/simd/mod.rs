@@ -12,14 +12,13 @@ mod stack;
 
 use fearless_simd::{Level, dispatch};
 
-use super::resumable::{Progress, Resumable};
-use crate::search::Private;
+use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use boxed::Boxed;
 use classic::Classic;
 use houses::Houses;
-pub(super) use level::LEVEL_NAMES;
-#[cfg(feature = "cli")]
+pub(crate) use level::LEVEL_NAMES;
+#[cfg(feature = "study")]
 pub(crate) use level::instruction_set;
 use stack::Stack;
 
@@ -81,7 +80,7 @@ impl Simd {
     }
 
     /// The strategy on one of [`LEVEL_NAMES`], or `None` if the CPU lacks it.
-    pub(super) fn on_named_level(name: &str) -> Option<Self> {
+    pub(crate) fn on_named_level(name: &str) -> Option<Self> {
         level::named(name).map(Self::on_level)
     }
 
@@ -106,9 +105,9 @@ impl Simd {
     /// The one place where a search picks its instruction set. All that it calls is inlined, to be compiled for it.
     /// That makes it large, and inlining it in turn would compile it anew for every caller.
     #[inline(never)]
-    fn run(&mut self, board: &Board, search: &mut Search<'_>, patience: u64, fresh: bool) -> Result<Progress, Halt> {
+    fn run(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64, fresh: bool) -> Result<Progress, Halt> {
         let level = self.level;
-        with_stack!(self, stack => dispatch!(level, simd => stack.run(simd, board, search, patience, fresh)))
+        with_stack!(self, stack => dispatch!(level, simd => stack.run(simd, board, search, cutoff, fresh)))
     }
 }
 
@@ -120,17 +119,17 @@ impl Default for Simd {
 
 impl Resumable for Simd {
     #[inline]
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
         if board.layout().is_classic() {
             self.family = Family::Classic;
         } else {
             self.fit(board.layout()).map_err(|reason| search.unsupported(reason))?;
         }
-        self.run(board, search, patience, true)
+        self.run(board, search, cutoff, true)
     }
 
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, patience: u64) -> Result<Progress, Halt> {
-        self.run(board, search, patience, false)
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+        self.run(board, search, cutoff, false)
     }
 
     fn peek(&mut self, board: &Board) -> Vec<DigitSet> {
@@ -146,7 +145,7 @@ impl Resumable for Simd {
         with_stack!(self, stack => stack.rewind(board));
     }
 
-    fn set_aside(&mut self, board: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
+    fn block(&mut self, board: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
         with_stack!(self, stack => stack.steer(board, solution));
         Ok(self.discard())
     }
@@ -164,9 +163,5 @@ impl Strategy for Simd {
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.fit(layout).map_err(Unsupported::new)
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
-        true
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use fearless_simd::Simd;
 
-use crate::strategies::resumable::Progress;
+use crate::search::resumable::Progress;
 use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search};
 
 /// What propagation made of a subproblem: one of three constants, or the kernel's number for the cell to split on.
@@ -47,13 +47,13 @@ pub(super) trait Kernel {
     }
 
     /// Propagates to a fixed point.
-    fn settle<S: Simd>(&self, simd: S, grid: &mut Self::Grid) -> Verdict;
+    fn propagate<S: Simd>(&self, simd: S, grid: &mut Self::Grid) -> Verdict;
 
     /// Loads a board and settles it.
     #[inline(always)]
     fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Self::Grid) -> Verdict {
         self.load(board, grid);
-        self.settle(simd, grid)
+        self.propagate(simd, grid)
     }
 
     /// Splits on the cell that `parent` names: `child` gets its lowest candidate, and `parent` keeps the rest.
@@ -126,7 +126,7 @@ impl<K: Kernel> Stack<K> {
         simd: S,
         board: &Board,
         search: &mut Search<'_>,
-        patience: u64,
+        cutoff: u64,
         fresh: bool,
     ) -> Result<Progress, Halt> {
         let observed = search.is_observed();
@@ -137,14 +137,14 @@ impl<K: Kernel> Stack<K> {
             self.frames[0].verdict = self.kernel.start(simd, board, &mut self.frames[0].grid);
         }
         let (kernel, frames, mut top) = (&self.kernel, &mut self.frames[..], self.top);
-        let mut give_up_at = search.stats().guesses().saturating_add(patience);
+        let mut give_up_at = search.stats().guesses().saturating_add(cutoff);
         loop {
             let frame = &mut frames[top];
             if frame.verdict == Verdict::UNSETTLED {
                 if observed {
                     show(kernel, frame, search);
                 }
-                frame.verdict = kernel.settle(simd, &mut frame.grid);
+                frame.verdict = kernel.propagate(simd, &mut frame.grid);
                 if observed {
                     show(kernel, frame, search);
                 }
@@ -167,7 +167,7 @@ impl<K: Kernel> Stack<K> {
                     #[inline(always)]
                     |digits| kernel.store(simd, board, &frame.grid, digits),
                 )?;
-                give_up_at = search.stats().guesses().saturating_add(patience);
+                give_up_at = search.stats().guesses().saturating_add(cutoff);
             }
             if top == 0 {
                 return Ok(Progress::Exhausted);
@@ -183,7 +183,7 @@ impl<K: Kernel> Stack<K> {
     /// Some instruction sets settle a frame early and others do not. Settling here makes them all agree.
     pub fn peek<S: Simd>(&mut self, simd: S, board: &Board) -> Vec<DigitSet> {
         let frame = &mut self.frames[self.top];
-        if self.kernel.settle(simd, &mut frame.grid) == Verdict::DEAD {
+        if self.kernel.propagate(simd, &mut frame.grid) == Verdict::DEAD {
             frame.grid = K::EMPTY;
         }
         frame.verdict = Verdict::UNSETTLED;

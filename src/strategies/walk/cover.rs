@@ -2,7 +2,7 @@
 
 use super::boxed;
 use super::choice::{AXES, COLUMN, Choice, DIGIT, ROW};
-use crate::strategies::bits::ones;
+use crate::infer::bits::ones;
 use crate::{DigitSet, Layout};
 
 /// A value for each line along each axis.
@@ -52,12 +52,11 @@ impl Cover {
         self.gaps = [[[0; 64]; 2]; 3];
         self.house_holders.clear();
         self.house_holders.resize(layout.houses().len(), [Choice::NONE; 64]);
-        let houses_of = |cell| layout.house_indices(cell);
-        self.width = (0..candidates.len()).map(|cell| houses_of(cell).len() - 2).max().unwrap_or(0);
+        self.width = layout.cells().iter().map(|&cell| layout.house_indices(cell).len() - 2).max().unwrap_or(0);
         self.houses.clear();
         self.empty = 0;
         for (cell, digits) in layout.cells().iter().zip(candidates) {
-            let houses = houses_of(cell.index());
+            let houses = layout.house_indices(*cell);
             self.houses
                 .extend((0..self.width).map(|slot| houses[2..].get(slot).or(houses[2..].last()).unwrap_or(&houses[0])));
             if digits.single().is_none() {

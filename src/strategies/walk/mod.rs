@@ -6,13 +6,13 @@
 
 mod choice;
 mod cover;
-mod odds;
-pub(super) mod singles;
-mod wander;
+mod marginals;
+mod tabu;
 
-use crate::search::{Private, Probe};
+use crate::infer::singles;
+use crate::search::Probe;
 use crate::{Board, Cell, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
-use wander::Wander;
+use tabu::TabuSearch;
 
 /// It gives up after this many moves for each pair of choices.
 const PATIENCE: u64 = 32;
@@ -26,7 +26,7 @@ pub struct Walk {
     /// What singles left of the board in hand.
     candidates: Vec<DigitSet>,
     /// Its tables are large, so they are set aside only when first needed.
-    wander: Option<Box<Wander>>,
+    tabu: Option<Box<TabuSearch>>,
 }
 
 impl Walk {
@@ -37,7 +37,7 @@ impl Walk {
 
     /// Takes a board, and answers for it if singles can.
     pub(super) fn begin(&mut self, board: &Board, seed: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
-        let Some(candidates) = singles::narrow(board) else {
+        let Some(candidates) = singles::propagate(board) else {
             search.dead_end();
             return Ok(Probe::Refuted);
         };
@@ -46,17 +46,17 @@ impl Walk {
             return Ok(Probe::Found(digits));
         }
         self.candidates = candidates;
-        self.wander.get_or_insert_default().start(board.layout(), &self.candidates, seed, search)?;
+        self.tabu.get_or_insert_default().start(board.layout(), &self.candidates, seed, search)?;
         Ok(Probe::Undecided)
     }
 
     /// Goes on for up to `moves` with a board that [`Walk::begin`] left undecided.
     pub(super) fn resume(&mut self, layout: &Layout, moves: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
-        let wander = self.wander.get_or_insert_default();
-        let digit_at = |wander: &Wander, cell: Cell| wander.digit_at(cell).or(self.candidates[cell.index()].single());
-        search.show(|cell| digit_at(wander, cell));
-        wander.run(layout, moves, search)?;
-        let digits: Option<_> = layout.cells().iter().map(|&cell| digit_at(wander, cell)).collect();
+        let tabu = self.tabu.get_or_insert_default();
+        let digit_at = |tabu: &TabuSearch, cell: Cell| tabu.digit_at(cell).or(self.candidates[cell.index()].single());
+        search.show(|cell| digit_at(tabu, cell));
+        tabu.run(layout, moves, search)?;
+        let digits: Option<_> = layout.cells().iter().map(|&cell| digit_at(tabu, cell)).collect();
         Ok(digits.map_or(Probe::Undecided, Probe::Found))
     }
 }
@@ -76,12 +76,8 @@ impl Strategy for Walk {
     }
 
     fn prepare(&mut self, _: &Layout) -> Result<(), Unsupported> {
-        self.wander.get_or_insert_default();
+        self.tabu.get_or_insert_default();
         Ok(())
-    }
-
-    fn is_builtin(&self, _: Private) -> bool {
-        true
     }
 }
 

@@ -4,19 +4,24 @@ use std::iter::Sum;
 
 use crate::study::Status;
 
+/// An entrant's runs, by how they ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// It gave the right answer, which may be that there is no solution.
     pub solved: usize,
-    /// By either limit, or by giving up.
+    /// It was stopped by either limit, or by giving up.
     pub stopped: usize,
+    /// It refused the puzzle.
     pub unsupported: usize,
+    /// It panicked, died or broke the protocol.
     pub crashed: usize,
-    /// By its own check, by the reference, or by disagreeing with the other entrants.
+    /// Its answer was wrong: by its own check, by the reference, or by disagreeing with the other entrants.
     pub wrong: usize,
     /// Those of `stopped` that gave up.
     pub gave_up: usize,
     /// Those of `solved` that no solution can prove, and the reference bore out.
-    pub confirmed: usize,
+    pub(crate) confirmed: usize,
     /// Those of `solved` that no solution can prove, and the reference could not settle.
     pub unchecked: usize,
 }
@@ -33,17 +38,18 @@ impl Counts {
         self.gave_up += usize::from(status == Status::GaveUp);
     }
 
+    /// All the runs.
     pub fn total(&self) -> usize {
         self.solved + self.stopped + self.unsupported + self.crashed + self.wrong
     }
 
     /// Those that reached the timeout or the guess limit.
-    pub fn limited(&self) -> usize {
+    pub(crate) fn limited(&self) -> usize {
         self.stopped - self.gave_up
     }
 
     /// From 0 to 1. Entrants differ in their number of runs, so only this compares.
-    pub fn share_solved(&self) -> f64 {
+    pub(crate) fn share_solved(&self) -> f64 {
         self.solved as f64 / self.total().max(1) as f64
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::runs::Runs;
 use crate::study::reference::Finding;
 use crate::study::series::RunId;
-use crate::study::{Manifest, Results, Status, Task};
+use crate::study::{Manifest, Status, Task, Trials};
 
 /// One entrant's runs on one corpus, with those that were overruled marked as wrong.
 pub(in crate::study) struct Judged {
@@ -19,31 +19,31 @@ pub(in crate::study) struct Judged {
 
 /// What an entrant says of a case.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Answer {
+struct Claim {
     case: usize,
     entrant: usize,
     found: u64,
 }
 
-pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
-    let (manifest, stored) = (&results.manifest, &results.corpora[corpus]);
-    let all: Vec<Runs> = (0..manifest.entrants.len()).map(|entrant| Runs::of(results, corpus, entrant)).collect();
+pub(in crate::study) fn judge(trials: &Trials, corpus: usize) -> Vec<Judged> {
+    let (manifest, stored) = (&trials.manifest, &trials.corpora[corpus]);
+    let all: Vec<Runs> = (0..manifest.entrants.len()).map(|entrant| Runs::of(trials, corpus, entrant)).collect();
     let mut answers = Vec::new();
     for (entrant, runs) in all.iter().enumerate() {
-        let answer = |id: RunId| Some(Answer { case: id.case, entrant, found: stored.series[entrant].solutions(id)? });
+        let answer = |id: RunId| Some(Claim { case: id.case, entrant, found: stored.series[entrant].solutions(id)? });
         answers.extend(runs.each.iter().filter_map(|run| answer(run.id)));
     }
     // However many seeds an entrant has, it has one vote.
     answers.sort_unstable();
     answers.dedup();
     let reference = |case| stored.references.get(&case).copied().unwrap_or_default();
-    let mut objections = HashMap::new();
+    let mut disputes = HashMap::new();
     for of_case in answers.chunk_by(|a, b| a.case == b.case) {
-        let objection = |&answer: &Answer| {
-            let Answer { case, entrant, found } = answer;
-            Some(((case, entrant, found), objection(manifest, answer, of_case, reference(case))?))
+        let dispute_of = |&answer: &Claim| {
+            let Claim { case, entrant, found } = answer;
+            Some(((case, entrant, found), dispute_of(manifest, answer, of_case, reference(case))?))
         };
-        objections.extend(of_case.iter().filter_map(objection));
+        disputes.extend(of_case.iter().filter_map(dispute_of));
     }
 
     let judge_one = |(entrant, runs): (usize, Runs)| {
@@ -51,10 +51,10 @@ pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
         let mut judged = Judged { runs, dispute: None, confirmed: 0, unchecked: 0 };
         for run in &mut judged.runs.each {
             let Some(found) = series.solutions(run.id) else { continue };
-            if let Some(objection) = objections.get(&(run.id.case, entrant, found)) {
+            if let Some(dispute_of) = disputes.get(&(run.id.case, entrant, found)) {
                 let remark = series.remark(run.id).map(|remark| format!("; {remark}")).unwrap_or_default();
                 run.status = Status::Wrong;
-                judged.dispute.get_or_insert_with(|| (run.id, format!("{objection}{remark}")));
+                judged.dispute.get_or_insert_with(|| (run.id, format!("{dispute_of}{remark}")));
             } else if run.status == Status::Solved && manifest.settings.is_unproven(is_process, found) {
                 let is_confirmed = reference(run.id.case) == Finding { complete: true, solutions: found };
                 *if is_confirmed { &mut judged.confirmed } else { &mut judged.unchecked } += 1;
@@ -66,13 +66,13 @@ pub(in crate::study) fn judge(results: &Results, corpus: usize) -> Vec<Judged> {
 }
 
 /// Why `answer` cannot stand beside the `others` on its case, which include itself.
-fn objection(manifest: &Manifest, answer: Answer, others: &[Answer], reference: Finding) -> Option<String> {
+fn dispute_of(manifest: &Manifest, answer: Claim, others: &[Claim], reference: Finding) -> Option<String> {
     let found = answer.found;
     if manifest.entrants[answer.entrant].is_process() && found > 0 {
         return None;
     }
     let truth = accepted_number(manifest.settings.task, others, reference);
-    let is_rival = |other: &&Answer| {
+    let is_rival = |other: &&Claim| {
         other.found != found && other.found >= reference.solutions && truth.is_none_or(|truth| truth == other.found)
     };
     let witness = match others.iter().find(is_rival) {
@@ -87,7 +87,7 @@ fn objection(manifest: &Manifest, answer: Answer, others: &[Answer], reference: 
 
 /// The number of solutions to believe. Solutions that were shown and checked prove it. Counts go by the reference, or
 /// else by the majority of those that it does not refute.
-fn accepted_number(task: Task, answers: &[Answer], reference: Finding) -> Option<u64> {
+fn accepted_number(task: Task, answers: &[Claim], reference: Finding) -> Option<u64> {
     let tenable = || answers.iter().map(|answer| answer.found).filter(|&found| found >= reference.solutions);
     let has_majority = |&number: &u64| 2 * tenable().filter(|&other| other == number).count() > tenable().count();
     match task {

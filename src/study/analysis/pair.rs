@@ -1,31 +1,41 @@
 //! One entrant's times against another's, on the same cases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::runs::Runs;
+use crate::study::series::Series;
 use crate::study::statistics::{self, Pair};
 use crate::study::{Direction, Manifest, Ratio, Status};
 
-/// One entrant's times over another's.
+/// One entrant's times over another's, on the same puzzles.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Paired {
+#[non_exhaustive]
+pub struct Comparison {
+    /// How many pairs of runs it covers.
     pub pairs: usize,
     /// How many blocks they fall in.
     pub(super) blocks: usize,
     /// The geometric mean of the pairs' ratios: how they compare on a typical puzzle.
-    pub geometric: Ratio,
+    pub typical: Ratio,
     /// The ratio of total times, in which the slow puzzles weigh most.
     pub total: Ratio,
+    /// The same, with an interval that allows for no puzzle unlike those seen.
+    pub(crate) total_as_seen: Ratio,
+    /// Whether the ratios are exact, or only bounds.
     pub bound: Bound,
 }
 
 /// What stopped runs, which count at the time they had used, make of a ratio.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Bound {
+    /// There were none.
     Exact,
+    /// This entrant had some, so the truth is no lower.
     AtLeast,
+    /// The other had some, so the truth is no higher.
     AtMost,
-    /// Both sides had stopped runs.
+    /// Both had some, so it supports no claim.
     Rough,
 }
 
@@ -37,9 +47,9 @@ pub(in crate::study) enum Scope {
     SolvedByBoth,
 }
 
-impl Paired {
+impl Comparison {
     /// What one of the two ratios shows. A bound shows only the side that more time could not have undone.
-    pub fn claim(&self, ratio: Ratio) -> Option<Direction> {
+    pub(crate) fn claim(&self, ratio: Ratio) -> Option<Direction> {
         let direction = ratio.direction();
         let holds = matches!(
             (self.bound, direction),
@@ -48,9 +58,9 @@ impl Paired {
         holds.then_some(direction)
     }
 
-    /// What it shows of a typical puzzle.
+    /// What it shows of a typical puzzle, or `None` if more time for the stopped runs could have undone that.
     pub fn direction(&self) -> Option<Direction> {
-        self.claim(self.geometric)
+        self.claim(self.typical)
     }
 }
 
@@ -70,10 +80,10 @@ pub(in crate::study) fn matched<'a>(own: &'a Runs, other: &'a Runs) -> impl Iter
 pub(in crate::study) fn pair(
     manifest: &Manifest,
     corpus: usize,
-    own: &Runs,
-    other: &Runs,
+    (own_series, own): (&Series, &Runs),
+    (other_series, other): (&Series, &Runs),
     scope: Scope,
-) -> Option<Paired> {
+) -> Option<Comparison> {
     let mut blocks: BTreeMap<usize, Vec<Pair>> = BTreeMap::new();
     let (mut own_stopped, mut other_stopped) = (false, false);
     for (a, b) in matched(own, other) {
@@ -95,7 +105,19 @@ pub(in crate::study) fn pair(
     };
     (!blocks.is_empty()).then(|| {
         let seed = manifest.settings.seed;
-        let (geometric, total) = statistics::paired_ratios(&own.timings, &other.timings, &blocks, seed);
-        Paired { pairs: blocks.iter().map(Vec::len).sum(), blocks: blocks.len(), geometric, total, bound }
+        let (typical, total_as_seen) = statistics::paired_ratios(&own.timings, &other.timings, &blocks, seed);
+        let pairs = Vec::from_iter(blocks.iter().flatten().copied());
+        // Two that make the same search have no puzzle on which one is far the slower.
+        let is_same_search =
+            pairs.iter().all(|&(a, b)| own_series.counts_as(own.each[a].id, other_series, other.each[b].id));
+        let total = if is_same_search || blocks.len() < statistics::FEWEST_BLOCKS {
+            total_as_seen
+        } else {
+            let puzzles =
+                BTreeSet::from_iter(pairs.iter().map(|&(a, _)| own.each[a].id.case / manifest.settings.copies()));
+            let times = pairs.iter().map(|&(a, b)| (own.timings.typical(a), other.timings.typical(b)));
+            total_as_seen.allowing_for_unseen(times.collect(), puzzles.len())
+        };
+        Comparison { pairs: pairs.len(), blocks: blocks.len(), typical, total, total_as_seen, bound }
     })
 }

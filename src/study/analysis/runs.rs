@@ -3,9 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::Counts;
+use crate::study::disturbance::Disturbance;
 use crate::study::series::{RunId, Series, Trial};
 use crate::study::statistics::Timings;
-use crate::study::{Results, Status};
+use crate::study::{Status, Trials};
+
+/// The share of an entrant's runs, or of its time, that may have been disturbed.
+const MOST_DISTURBED: f64 = 0.1;
 
 /// One entrant's runs on one corpus, as far as they have been made.
 pub(in crate::study) struct Runs {
@@ -15,8 +19,6 @@ pub(in crate::study) struct Runs {
     pub timings: Timings,
     /// Whether its repeats ended differently, so that each is here as a run of its own.
     pub is_erratic: bool,
-    /// Timeouts that are taken for noise, because most repeats of their run were solved.
-    pub outvoted_timeouts: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -24,23 +26,34 @@ pub(in crate::study) struct Run {
     pub id: RunId,
     /// Never [`Status::Skipped`].
     pub status: Status,
+    /// Set if the machine was busy during every repeat.
+    pub disturbance: Disturbance,
 }
 
 impl Runs {
-    pub fn of(results: &Results, corpus: usize, entrant: usize) -> Self {
-        let series = &results.corpora[corpus].series[entrant];
-        let timeout_ns = results.manifest.corpora[corpus].timeout_ns;
-        let tick = results.manifest.machines.iter().map(|machine| machine.clock_tick_ns).max().unwrap_or(1) as f64;
+    pub(crate) fn of(trials: &Trials, corpus: usize, entrant: usize) -> Self {
+        let series = &trials.corpora[corpus].series[entrant];
+        let timeout_ns = trials.manifest.corpora[corpus].timeout_ns;
+        let tick = trials.manifest.machines.iter().map(|machine| machine.clock_tick_ns).max().unwrap_or(1) as f64;
         match series.is_erratic(timeout_ns) {
             true => Self::by_trial(series, timeout_ns, tick),
             false => Self::by_vote(series, timeout_ns, tick),
         }
     }
 
-    pub fn counts(&self) -> Counts {
+    pub(crate) fn counts(&self) -> Counts {
         let mut counts = Counts::default();
         self.each.iter().for_each(|run| counts.add(run.status));
         counts
+    }
+
+    /// Whether the machine was busy during so many runs, or such long ones, that the figures would show it.
+    pub(crate) fn is_disturbed(&self) -> bool {
+        let share = |weight: &dyn Fn(usize) -> f64| {
+            let disturbed = (0..self.each.len()).filter(|&run| self.each[run].disturbance.is_some());
+            disturbed.map(weight).sum::<f64>() / (0..self.each.len()).map(weight).sum::<f64>()
+        };
+        share(&|_| 1.0) > MOST_DISTURBED || share(&|run| self.timings.typical(run)) > MOST_DISTURBED
     }
 
     fn by_vote(series: &Series, timeout_ns: u64, tick: f64) -> Self {
@@ -52,18 +65,25 @@ impl Runs {
             repeats.iter().map(reading).map(|trial| Some(trial?.ns as f64))
         });
         let timings = Timings::new(readings, repeats.len().max(1), tick);
-        let mut outvoted_timeouts = 0;
         let each = runs().enumerate().map(|(index, (id, trials))| {
             let count = |status| trials.iter().filter(|trial| trial.status == status).count();
             let failures = [Status::Wrong, Status::Crashed, Status::Unsupported, Status::Stopped, Status::GaveUp];
             let is_late = timings.typical(index) > timeout_ns as f64 || count(Status::Timeout) >= count(Status::Solved);
             let otherwise = if is_late { Status::Timeout } else { Status::Solved };
             let status = failures.into_iter().find(|&status| count(status) > 0).unwrap_or(otherwise);
-            outvoted_timeouts += if status == Status::Solved { count(Status::Timeout) } else { 0 };
-            Run { id, status }
+            Run {
+                id,
+                status,
+                disturbance: trials
+                    .iter()
+                    .filter(|trial| was_run(trial))
+                    .map(|trial| trial.disturbance)
+                    .min()
+                    .flatten(),
+            }
         });
         let each = each.collect();
-        Self { each, timings, is_erratic: false, outvoted_timeouts }
+        Self { each, timings, is_erratic: false }
     }
 
     fn by_trial(series: &Series, timeout_ns: u64, tick: f64) -> Self {
@@ -75,10 +95,11 @@ impl Runs {
             series.runs().flat_map(|(id, trials)| trials.into_iter().filter(is_counted).map(move |trial| (id, trial)))
         };
         Self {
-            each: trials().map(|(id, trial)| Run { id, status: trial.outcome(timeout_ns) }).collect(),
+            each: trials()
+                .map(|(id, trial)| Run { id, status: trial.outcome(timeout_ns), disturbance: trial.disturbance })
+                .collect(),
             timings: Timings::new(trials().map(|(_, trial)| Some(trial.ns as f64)), 1, tick),
             is_erratic: true,
-            outvoted_timeouts: 0,
         }
     }
 }

@@ -15,17 +15,17 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::error::{Result, fail};
-use super::manifest::hex;
-use super::{CorpusInfo, Settings, StudyError, SweepPoint};
-use crate::format::{ReadErrorKind, Reader};
-use crate::random::Rng;
+use super::manifest::{LeftOut, hex};
+use super::{CorpusInfo, Settings, StudyError, Surroundings, SweepPoint};
+use crate::Rng;
+use crate::format::{ReadError, ReadErrorKind, Reader};
 use crate::{Board, Symmetry};
 use hashing::Hashing;
 pub(super) use hashing::sha256_of_file;
 pub(super) use paths::expand;
 pub(super) use recipe::{Recipe, parse_timeout};
 use source::builtin_corpus;
-pub(crate) use source::{Reading, Source};
+pub(crate) use source::{Provenance, Reading};
 
 /// Enough blocks for the bootstrap, if there are that many puzzles.
 const MIN_BLOCKS: usize = 32;
@@ -34,9 +34,9 @@ const MAX_BLOCK_CASES: usize = 256;
 const MAX_COMPLAINTS: usize = 20;
 
 /// The valid puzzles of one source, or a seeded sample of them.
-pub(crate) struct Puzzles {
+pub(crate) struct Sample {
     pub name: String,
-    source: Source,
+    source: Provenance,
     sha256: String,
     available: usize,
     /// Each puzzle by the lot it drew. The sample of any size is those with the lowest lots.
@@ -44,16 +44,10 @@ pub(crate) struct Puzzles {
     lots: Rng,
     sample: Option<usize>,
     sweep: Option<SweepPoint>,
-    pub(super) complaints: Complaints,
-}
-
-/// What was wrong with the input. Bad puzzles are left out, and the rest are run.
-#[derive(Default)]
-pub(crate) struct Complaints {
-    /// The first few, each with its place.
-    pub messages: Vec<String>,
-    pub invalid: usize,
-    pub unreadable: usize,
+    /// The first few things that were wrong with the input, each with its place. Bad puzzles are left out.
+    pub(super) complaints: Vec<String>,
+    invalid: Option<LeftOut>,
+    unreadable: Option<LeftOut>,
 }
 
 /// The boards of a corpus as they are run.
@@ -74,79 +68,95 @@ pub(super) struct Origin {
     pub line: u64,
 }
 
-impl Puzzles {
-    /// Reads a source, whose paths start from `base`. Only the sample is kept in memory.
-    pub fn read(name: String, source: Source, base: &Path, sample: Option<usize>, seed: u64) -> Result<Self> {
-        let mut puzzles = Self::new(name, source.clone(), sample, seed);
-        puzzles.sha256 = match &source {
-            Source::Builtin { builtin, .. } => puzzles.take_in(builtin_corpus(builtin)?.text().as_bytes(), 0, None)?,
-            Source::File { path, .. } => puzzles.take_in(open(base, path)?, 0, Some(path))?,
-            Source::Files { files, .. } => {
+impl Sample {
+    /// None yet of a sample that is to have at most `size`.
+    pub(super) fn new(name: String, source: Provenance, size: Option<usize>, seed: u64) -> Self {
+        let (sha256, drawn, sweep, complaints, invalid, unreadable) = Default::default();
+        let lots = Rng::derived(seed, u64::MAX);
+        Self { name, source, sha256, available: 0, drawn, lots, sample: size, sweep, complaints, invalid, unreadable }
+    }
+
+    /// Reads its source. Only the sample is kept in memory.
+    pub(super) fn read(mut self, around: &Surroundings) -> Result<Self> {
+        self.sha256 = match &self.source.clone() {
+            Provenance::Builtin { builtin, .. } => {
+                self.take_in(builtin_corpus(builtin)?.text().as_bytes(), 0, None, around)?
+            }
+            Provenance::File { path, .. } => self.take_in(open(&around.base, path)?, 0, Some(path), around)?,
+            Provenance::Files { files, .. } => {
                 let files = files.iter().enumerate();
-                joint_hash(files.map(|(index, path)| puzzles.take_in(open(base, path)?, index, Some(path))))?
+                joint_hash(
+                    files.map(|(index, path)| self.take_in(open(&around.base, path)?, index, Some(path), around)),
+                )?
             }
-            Source::Generated { generate, .. } => {
-                let mut hash = Sha256::new();
-                for (line, board) in (1..).zip(generate.boards()?) {
-                    let board = board?;
-                    let rules = if board.layout().has_rules() { format!(" {}", board.layout()) } else { String::new() };
-                    hash.update(format!("{}{rules}\n", board.to_string_without_layout()));
-                    puzzles.draw(Origin { file: 0, line }, board);
-                }
-                hex(&hash.finalize())
-            }
+            Provenance::Generated { generate, .. } => return self.of_boards(generate.boards(&around.cancel)?),
         };
-        puzzles.unless_empty()
+        self.unless_empty()
     }
 
-    /// Reads `bytes` as the one file of `source`.
-    pub fn read_from(
-        bytes: impl Read + Send,
-        name: String,
-        source: Source,
-        sample: Option<usize>,
-        seed: u64,
-    ) -> Result<Self> {
-        let mut puzzles = Self::new(name, source.clone(), sample, seed);
-        puzzles.sha256 = puzzles.take_in(bytes, 0, source.only_file())?;
-        puzzles.unless_empty()
+    /// Reads `bytes` in place of the one file of its source.
+    pub(super) fn read_from(mut self, bytes: impl Read + Send, around: &Surroundings) -> Result<Self> {
+        self.sha256 = self.take_in(bytes, 0, self.source.clone().only_file(), around)?;
+        self.unless_empty()
     }
 
-    fn new(name: String, source: Source, sample: Option<usize>, seed: u64) -> Self {
-        let (drawn, lots, complaints) = (BTreeMap::new(), Rng::derived(seed, u64::MAX), Complaints::default());
-        Self { name, source, sha256: String::new(), available: 0, drawn, lots, sample, sweep: None, complaints }
+    pub(super) fn of_boards(mut self, boards: impl Iterator<Item = Result<Board>>) -> Result<Self> {
+        let mut hash = Sha256::new();
+        for (line, board) in (1..).zip(boards) {
+            let board = board?;
+            let rules = if board.layout().has_rules() { format!(" {}", board.layout()) } else { String::new() };
+            hash.update(format!("{}{rules}\n", board.to_string_without_layout()));
+            self.draw(Origin { file: 0, line }, board);
+        }
+        self.sha256 = hex(&hash.finalize());
+        self.unless_empty()
     }
 
     /// Reads one file, and gives its hash.
-    fn take_in(&mut self, bytes: impl Read + Send, file: usize, path: Option<&Path>) -> Result<String> {
+    fn take_in(
+        &mut self,
+        bytes: impl Read + Send,
+        file: usize,
+        path: Option<&Path>,
+        around: &Surroundings,
+    ) -> Result<String> {
         let name = path.map_or(self.name.clone(), |path| path.display().to_string());
         let mut bytes = Hashing::new(bytes);
         let reader = path.into_iter().fold(Reader::new(&mut bytes), Reader::named);
         let mut is_empty = true;
         for record in self.source.configure(reader)? {
+            around.check_not_cancelled()?;
             is_empty = false;
             match record {
                 Ok(record) => {
                     let line = record.line();
-                    self.complaints.note(record.warning().map(|warning| format!("{name}:{line}: warning: {warning}")));
+                    self.complain(record.warning().map(|warning| format!("{name}:{line}: warning: {warning}")));
                     self.draw(Origin { file, line }, record.into_board());
                 }
-                Err(error) => {
-                    match error.kind() {
-                        ReadErrorKind::Invalid => self.complaints.invalid += 1,
-                        ReadErrorKind::Malformed | ReadErrorKind::Ambiguous | ReadErrorKind::Unread => {
-                            self.complaints.unreadable += 1
-                        }
-                        // One file that holds no puzzle must not stop the others of a pool.
-                        ReadErrorKind::Empty if self.source.only_file().is_none() => self.complaints.unreadable += 1,
-                        _ => fail!("{}", error.in_file(&name)),
-                    }
-                    self.complaints.note([error.in_file(&name)]);
-                }
+                Err(error) if around.names_flags => self.leave_out(&error, &name)?,
+                Err(error) => self.leave_out(&error.naming_options(as_key), &name)?,
             }
         }
-        self.complaints.note(is_empty.then(|| format!("{name}: warning: there is no puzzle in this file")));
-        bytes.finish().map_err(StudyError::at(Path::new(&name)))
+        self.complain(is_empty.then(|| format!("{name}: warning: there is no puzzle in this file")));
+        bytes.finish().map_err(StudyError::io(Path::new(&name)))
+    }
+
+    fn leave_out(&mut self, error: &ReadError, file: &str) -> Result<()> {
+        let (message, is_pool) = (error.in_file(file), self.source.only_file().is_none());
+        let tally = match error.kind() {
+            ReadErrorKind::Invalid => &mut self.invalid,
+            ReadErrorKind::Malformed | ReadErrorKind::Ambiguous | ReadErrorKind::Unread => &mut self.unreadable,
+            // One file that holds no puzzle must not stop the others of a pool.
+            ReadErrorKind::Empty if is_pool => &mut self.unreadable,
+            _ => fail!(Puzzles, "{message}"),
+        };
+        tally.get_or_insert_with(|| LeftOut { count: 0, first: message.clone() }).count += 1;
+        self.complain(Some(message));
+        Ok(())
+    }
+
+    fn complain(&mut self, message: Option<String>) {
+        self.complaints.extend(message.filter(|_| self.complaints.len() < MAX_COMPLAINTS));
     }
 
     fn draw(&mut self, origin: Origin, board: Board) {
@@ -158,7 +168,11 @@ impl Puzzles {
     fn unless_empty(self) -> Result<Self> {
         if self.drawn.is_empty() {
             let name = self.source.only_file().map_or(self.name, |path| path.display().to_string());
-            fail!("{name} holds no valid puzzle:\n{}", self.complaints.messages.join("\n"));
+            fail!(
+                Puzzles,
+                "{name} holds no valid puzzle{}",
+                String::from_iter(self.complaints.iter().take(3).map(|line| format!("; {line}")))
+            );
         }
         Ok(self)
     }
@@ -169,25 +183,25 @@ impl Puzzles {
     }
 
     /// The hash of a source's files as they are now, if it has any.
-    pub(super) fn sha256_of(source: &Source, base: &Path) -> Result<Option<String>> {
-        let hash = |path: &Path| Hashing::new(open(base, path)?).finish().map_err(StudyError::at(path));
+    pub(super) fn sha256_of(source: &Provenance, base: &Path) -> Result<Option<String>> {
+        let hash = |path: &Path| Hashing::new(open(base, path)?).finish().map_err(StudyError::io(path));
         match source {
-            Source::File { path, .. } => hash(path).map(Some),
-            Source::Files { files, .. } => joint_hash(files.iter().map(|path| hash(path))).map(Some),
-            Source::Builtin { .. } | Source::Generated { .. } => Ok(None),
+            Provenance::File { path, .. } => hash(path).map(Some),
+            Provenance::Files { files, .. } => joint_hash(files.iter().map(|path| hash(path))).map(Some),
+            Provenance::Builtin { .. } | Provenance::Generated { .. } => Ok(None),
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.drawn.len()
     }
 
-    pub fn largest_side(&self) -> usize {
+    pub(crate) fn largest_side(&self) -> usize {
         self.drawn.values().map(|(_, board)| board.layout().side()).max().unwrap_or(0)
     }
 
     /// Leaves the sample that reading with this size would have drawn.
-    pub fn shrink_to(&mut self, sample: usize) {
+    pub(crate) fn shrink_to(&mut self, sample: usize) {
         while self.drawn.len() > sample {
             self.drawn.pop_last();
         }
@@ -199,7 +213,11 @@ impl Puzzles {
         let own_layouts = layouts::own_layouts(drawn.iter().map(|(_, (_, board))| board));
         let (mut cases, mut hash) = (Cases { boards: Vec::new(), origins: Vec::new(), own_layouts }, Sha256::new());
         if cases.boards.try_reserve_exact(drawn.len() * settings.copies()).is_err() {
-            fail!("there is not enough memory for {} with its shuffles: take a sample, or fewer shuffles", self.name);
+            fail!(
+                Puzzles,
+                "there is not enough memory for {} with its shuffles: take a sample, or fewer shuffles",
+                self.name
+            );
         }
         for ((lot, _), (origin, board)) in drawn {
             let shuffle = |copy| Symmetry::random(board.layout(), lot, copy).apply(&board);
@@ -224,27 +242,25 @@ impl Puzzles {
             timeout_ns: timeout.as_nanos().try_into().unwrap_or(u64::MAX),
             sweep: self.sweep,
             own_layouts: cases.own_layouts.iter().filter(|&&is_own| is_own).count(),
+            invalid: self.invalid,
+            unreadable: self.unreadable,
         };
         Ok((info, cases))
     }
 }
 
-impl Complaints {
-    fn note(&mut self, messages: impl IntoIterator<Item = String>) {
-        self.messages.extend(messages);
-        self.messages.truncate(MAX_COMPLAINTS);
-    }
-
-    pub(super) fn absorb(&mut self, other: &mut Self) {
-        self.messages.append(&mut other.messages);
-        self.invalid += other.invalid;
-        self.unreadable += other.unreadable;
+/// An option of the reader, as a key of a `[[corpus]]` table.
+fn as_key(name: &str, value: Option<&str>) -> String {
+    match value {
+        None => format!("`{name}`"),
+        Some("true") => format!("`{name} = true`"),
+        Some(value) => format!("`{name} = \"{value}\"`"),
     }
 }
 
 fn open(base: &Path, path: &Path) -> Result<File> {
     let path = if base == Path::new(".") { path.into() } else { base.join(path) };
-    File::open(&path).map_err(StudyError::at(&path))
+    File::open(&path).map_err(StudyError::io(&path))
 }
 
 /// The hash of some files' hashes, each on a line.

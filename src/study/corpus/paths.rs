@@ -1,15 +1,17 @@
 //! From files, folders and patterns to a list of files, in an order that is the same on every system.
 
 use std::collections::HashSet;
-use std::fs;
+use std::ffi::OsStr;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
+use walkdir::{DirEntry, WalkDir};
 
-use super::Source;
-use crate::study::StudyError;
+use super::Provenance;
 use crate::study::error::{Result, fail};
 use crate::study::manifest::MANIFEST_FILE;
+use crate::study::{StudyError, StudyErrorKind};
 
 /// As in a shell: `*` stays within a folder, and passes over hidden files.
 const AS_A_SHELL: MatchOptions =
@@ -18,21 +20,25 @@ const AS_A_SHELL: MatchOptions =
 /// Every file that `paths` stand for, once each, as seen from `base`. The paths keep their order.
 pub(in crate::study) fn expand(paths: &[String], base: &Path) -> Result<Vec<PathBuf>> {
     if paths.is_empty() {
-        fail!("the list of paths is empty");
+        fail!(Puzzles, "the list of paths is empty");
     }
     let (mut all, mut seen) = (Vec::new(), HashSet::new());
     for text in paths {
-        let is_pattern = !base.join(text).exists() && Source::is_pool(&base.join(text), text);
+        let is_pattern = !base.join(text).exists() && Provenance::is_pool(&base.join(text), text);
         let mut files = Vec::new();
         for path in if is_pattern { matches(text, base)? } else { vec![text.into()] } {
-            gather(path, base, &mut files, &mut Vec::new())?;
+            gather(&path, base, &mut files)?;
         }
         if files.is_empty() {
-            fail!("{text}: {}", if is_pattern { "no file matches this pattern" } else { "the folder has no files" });
+            fail!(
+                Puzzles,
+                "{text}: {}",
+                if is_pattern { "no file matches this pattern" } else { "the folder has no files" }
+            );
         }
         files.sort_by_cached_key(|file| (natural_key(file), file.clone()));
         for file in files {
-            if seen.insert(base.join(&file).canonicalize().map_err(StudyError::at(&file))?) {
+            if seen.insert(base.join(&file).canonicalize().map_err(StudyError::io(&file))?) {
                 all.push(file);
             }
         }
@@ -41,9 +47,11 @@ pub(in crate::study) fn expand(paths: &[String], base: &Path) -> Result<Vec<Path
 }
 
 fn matches(pattern: &str, base: &Path) -> Result<Vec<PathBuf>> {
-    let at = StudyError::at::<String>(Path::new(pattern));
-    let base = std::path::absolute(base).map_err(StudyError::at(base))?;
-    let Some(root) = base.to_str() else { fail!("{pattern}: a pattern cannot start in a folder that is not UTF-8") };
+    let at = StudyErrorKind::Puzzles.at::<String>(Path::new(pattern));
+    let base = std::path::absolute(base).map_err(StudyError::io(base))?;
+    let Some(root) = base.to_str() else {
+        fail!(Puzzles, "{pattern}: a pattern cannot start in a folder that is not UTF-8")
+    };
     // The study's own folder may have a name that looks like a pattern.
     let whole = Path::new(&Pattern::escape(root)).join(pattern);
     let found = glob::glob_with(&whole.to_string_lossy(), AS_A_SHELL).map_err(|error| at(error.msg.into()))?;
@@ -59,30 +67,39 @@ fn matches(pattern: &str, base: &Path) -> Result<Vec<PathBuf>> {
     Ok(found.into_iter().filter(is_input).map(relative).collect())
 }
 
-/// Adds a file, or all that a folder and those below it hold. `above` keeps a link from leading round for ever.
-fn gather(path: PathBuf, base: &Path, files: &mut Vec<PathBuf>, above: &mut Vec<PathBuf>) -> Result<()> {
-    let whole = base.join(&path);
-    if !whole.is_dir() {
-        if path.to_str().is_none() {
-            fail!("{}: the name is not UTF-8, so the study could not record it", path.display());
+/// Adds a file, or all that a folder and those below it hold.
+fn gather(path: &Path, base: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
+    let root = base.join(path);
+    let is_input = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !is_hidden(entry.file_name()) && !is_study_file(entry.path()) && !holds_results(entry.path())
+    };
+    for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_input) {
+        let found = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            // A link that leads nowhere never reaches `is_input`.
+            Err(error) if error.depth() > 0 && error.path().and_then(Path::file_name).is_some_and(is_hidden) => {
+                continue;
+            }
+            Err(error) => {
+                let at = error.path().and_then(|at| at.strip_prefix(base).ok()).unwrap_or(path).to_owned();
+                return Err(StudyError::io(&at)(error.into_io_error().unwrap_or(ErrorKind::Other.into())));
+            }
+        };
+        let within = found.strip_prefix(&root).ok().filter(|within| !within.as_os_str().is_empty());
+        let file = within.map_or(path.to_owned(), |within| path.join(within));
+        if file.to_str().is_none() {
+            fail!(Puzzles, "{}: the name is not UTF-8, so the study could not record it", file.display());
         }
-        files.push(path);
-        return Ok(());
+        files.push(file);
     }
-    let real = whole.canonicalize().map_err(StudyError::at(&path))?;
-    if above.contains(&real) {
-        return Ok(());
-    }
-    above.push(real);
-    for entry in fs::read_dir(&whole).map_err(StudyError::at(&path))? {
-        let entry = entry.map_err(StudyError::at(&path))?;
-        let (name, inner) = (entry.file_name(), entry.path());
-        if !name.as_encoded_bytes().starts_with(b".") && !is_study_file(&inner) && !holds_results(&inner) {
-            gather(path.join(name), base, files, above)?;
-        }
-    }
-    above.pop();
     Ok(())
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 fn is_study_file(path: &Path) -> bool {

@@ -1,16 +1,15 @@
 //! A corpus that is generated: the options of `ninefold generate`, under the same names.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Board;
-use crate::generate::Generator;
-use crate::generate::options::{Choice, DIFFICULTIES, KINDS, Options, SYMMETRIES, choose, parse_ratings};
+use crate::generate::{GenerateError, Generator};
+use crate::study::StudyErrorKind;
 use crate::study::error::{Result, fail};
-use crate::study::{StudyError, shell_word};
+use crate::text::shell_word;
+use crate::{Board, CancelToken};
 
 /// The options as the user wrote them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,13 +33,13 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     /// The options that are text, for a sweep to fill in.
-    pub fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+    pub(crate) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
         let Self { layout, kind, clues, symmetry, difficulty, rating, timeout, .. } = self;
         [layout, kind, clues, symmetry, difficulty, rating, timeout].into_iter().flatten()
     }
 
     /// The options that were given, by name.
-    pub fn options(&self) -> impl Iterator<Item = (&'static str, &String)> {
+    pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, &String)> {
         let options = [
             ("layout", &self.layout),
             ("kind", &self.kind),
@@ -54,66 +53,54 @@ impl Recipe {
     }
 
     /// The command that prints the same boards.
-    pub fn command(&self) -> String {
+    pub(crate) fn command(&self) -> String {
         let options: String =
             self.options().map(|(name, value)| format!(" --{name} {}", shell_word(current(value)))).collect();
         format!("ninefold generate -n {} --seed {}{options}", self.count, self.seed.unwrap_or_default())
     }
 
     /// Such as `generated 4x4 blanked 45%`.
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let values = self.options().filter(|&(name, _)| name != "timeout").map(|(_, value)| format!(" {value}"));
         format!("generated{}", String::from_iter(values))
     }
 
     /// Fails if an option is wrong, or no such board exists.
-    pub fn check(&self) -> Result<()> {
-        self.generator().map(drop)
+    pub(crate) fn check(&self) -> Result<()> {
+        self.generator(CancelToken::new()).map(drop)
     }
 
-    pub(super) fn boards(&self) -> Result<impl Iterator<Item = Result<Board>>> {
-        let (mut generator, count) = (self.generator()?, self.count);
-        Ok((0..count.get() as u64).map(move |index| {
-            generator.board(index).or_else(|error| fail!("cannot generate puzzle {} of {count}: {error}", index + 1))
+    pub(super) fn boards(&self, cancel: &CancelToken) -> Result<impl Iterator<Item = Result<Board>> + use<>> {
+        let (mut generator, count) = (self.generator(cancel.clone())?, self.count);
+        Ok((0..count.get() as u64).map(move |index| match generator.board(index) {
+            Ok(board) => Ok(board),
+            Err(GenerateError::Cancelled) => fail!(Cancelled, "the study was cancelled"),
+            Err(error) => fail!(Puzzles, "cannot generate puzzle {} of {count}: {error}", index + 1),
         }))
     }
 
-    fn generator(&self) -> Result<Generator> {
-        let options = Options {
-            layout: self.layout.as_deref().unwrap_or("3x3").parse().map_err(StudyError::new)?,
-            kind: named("kind", self.kind.as_ref(), KINDS)?,
-            clues: parsed("clues", self.clues.as_ref(), str::parse)?,
-            symmetry: named("symmetry", self.symmetry.as_ref(), SYMMETRIES)?,
-            difficulty: named("difficulty", self.difficulty.as_ref(), DIFFICULTIES)?,
-            rating: parsed("rating", self.rating.as_ref(), parse_ratings)?,
-            timeout: self.timeout.as_deref().map(parse_timeout).transpose()?,
-        };
-        options.settings(self.seed.unwrap_or_default()).build().map_err(StudyError::new)
+    fn generator(&self, cancel: CancelToken) -> Result<Generator> {
+        let mut settings = Generator::builder(self.seed.unwrap_or_default()).cancel(cancel);
+        for (name, text) in self.options() {
+            settings = match name {
+                "timeout" => settings.timeout(parse_timeout(text)?),
+                _ => settings.option(name, current(text)).map_err(StudyErrorKind::Settings.wrap())?,
+            };
+        }
+        settings.build().map_err(StudyErrorKind::Settings.wrap())
     }
 }
 
 pub(in crate::study) fn parse_timeout(text: &str) -> Result<Duration> {
     match humantime::parse_duration(text) {
         Ok(timeout) if !timeout.is_zero() => Ok(timeout),
-        _ => fail!("expected a time above zero, such as \"500ms\" or \"2s\""),
+        _ => fail!(Settings, "expected a time above zero, such as \"500ms\" or \"2s\""),
     }
 }
 
 /// Stored studies may have another word for a half turn.
 fn current(value: &str) -> &str {
     if value == "rotational" { "rotate180" } else { value }
-}
-
-fn named<T: Copy>(option: &str, name: Option<&String>, choices: &[Choice<T>]) -> Result<Option<T>> {
-    name.map(|name| choose(option, current(name), choices).map_err(StudyError::new)).transpose()
-}
-
-fn parsed<T, E: Display>(
-    option: &str,
-    text: Option<&String>,
-    parse: impl Fn(&str) -> std::result::Result<T, E>,
-) -> Result<Option<T>> {
-    text.map(|text| parse(text).or_else(|error| fail!("`{option}` is '{text}': {error}"))).transpose()
 }
 
 fn number_or_text<'de, D: Deserializer<'de>>(input: D) -> std::result::Result<Option<String>, D::Error> {

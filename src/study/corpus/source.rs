@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::{Recipe, expand};
 use crate::format::Reader;
 use crate::generate::Corpus;
-use crate::strategies::registry::nearest;
-use crate::study::StudyError;
+use crate::study::StudyErrorKind;
 use crate::study::error::Result;
+use crate::text::nearest;
 
 /// A `generator` is the command that prints the corpus, in the manifest's version of ninefold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "source", rename_all = "lowercase")]
-pub(crate) enum Source {
+pub(crate) enum Provenance {
     Builtin {
         builtin: String,
         generator: String,
@@ -47,14 +47,21 @@ pub(crate) struct Reading {
     pub ignore_unread: Option<bool>,
 }
 
-impl Source {
-    pub fn builtin(name: &str) -> Result<Self> {
+impl Reading {
+    /// All is inferred, and nothing may go unread.
+    pub(crate) fn strict() -> Self {
+        Self { ignore_unread: Some(false), ..Self::default() }
+    }
+}
+
+impl Provenance {
+    pub(crate) fn builtin(name: &str) -> Result<Self> {
         let corpus = builtin_corpus(name)?;
         Ok(Self::Builtin { builtin: name.into(), generator: corpus.command().into() })
     }
 
     /// The files, folders and patterns of `paths`, which start from `base`, as one corpus.
-    pub fn pool(paths: Vec<String>, base: &Path, reading: Reading) -> Result<Self> {
+    pub(crate) fn pool(paths: Vec<String>, base: &Path, reading: Reading) -> Result<Self> {
         Ok(match &paths[..] {
             [only] if !Self::is_pool(&base.join(only), only) => Self::File { path: only.into(), reading },
             _ => Self::Files { files: expand(&paths, base)?, paths, reading },
@@ -62,11 +69,11 @@ impl Source {
     }
 
     /// Whether `text`, which leads to `path`, is a folder or a pattern. A file may have a name like a pattern.
-    pub fn is_pool(path: &Path, text: &str) -> bool {
+    pub(crate) fn is_pool(path: &Path, text: &str) -> bool {
         path.is_dir() || !path.exists() && text.contains(['*', '?', '['])
     }
 
-    pub fn default_name(&self) -> String {
+    pub(crate) fn default_name(&self) -> String {
         match self {
             Self::Builtin { builtin, .. } => builtin.clone(),
             Self::File { path, .. } => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into(),
@@ -89,10 +96,10 @@ impl Source {
     pub(super) fn configure<'a>(&self, mut reader: Reader<'a>) -> Result<Reader<'a>> {
         let Some(Reading { layout, alphabet, ignore_unread }) = self.reading() else { return Ok(reader) };
         if let Some(layout) = layout {
-            reader = reader.with_layout_choice(layout.parse().map_err(StudyError::new)?);
+            reader = reader.with_layout_choice(layout.parse().map_err(StudyErrorKind::Settings.wrap())?);
         }
         if let Some(alphabet) = alphabet {
-            reader = reader.with_alphabet(alphabet.parse().map_err(StudyError::new)?);
+            reader = reader.with_alphabet(alphabet.parse().map_err(StudyErrorKind::Settings.wrap())?);
         }
         Ok(if *ignore_unread == Some(false) { reader } else { reader.ignoring_unread() })
     }
@@ -103,6 +110,7 @@ pub(super) fn builtin_corpus(name: &str) -> Result<Corpus> {
         let known: Vec<&str> = Corpus::all().iter().map(Corpus::name).collect();
         let hint = nearest(name, known.iter().copied()).map(|name| format!("did you mean '{name}'? The"));
         let hint = hint.as_deref().unwrap_or("the");
-        StudyError::new(format!("unknown built-in corpus '{name}': {hint} choices are {}", known.join(", ")))
+        StudyErrorKind::Settings
+            .error(format!("unknown built-in corpus '{name}': {hint} choices are {}", known.join(", ")))
     })
 }

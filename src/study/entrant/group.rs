@@ -5,12 +5,21 @@ pub(super) use other::Group;
 #[cfg(unix)]
 pub(super) use unix::Group;
 
+/// Has this process adopt what external solvers leave behind, and end it with them. Only Linux can.
+///
+/// A solver's process group is always ended. This also catches a process that has left the group. It holds for the rest
+/// of the process, in which **any child that is started later, in a process group of its own, may be killed**.
+pub fn adopt_orphans() {
+    #[cfg(unix)]
+    unix::adopt_orphans();
+}
+
 #[cfg(unix)]
 mod unix {
     use std::io::{self, Read};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus, Stdio};
-    use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+    use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
     use std::thread;
 
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
@@ -18,13 +27,18 @@ mod unix {
     /// Waits for its input to close, which happens even if ninefold is killed outright, and then kills its group.
     const GUARD: &str = "trap '' HUP TERM; echo; read -r _; kill -s KILL 0";
 
-    /// The processes and groups that are not strays: the children we began with, and the solvers in use.
-    static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
-        // A process that leaves its group becomes our child when its parent dies, so that `end_strays` finds it.
-        #[cfg(target_os = "linux")]
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-        Mutex::new(children().into_iter().chain([process::getpgrp()]).collect())
-    });
+    /// The processes and groups that are not strays: the children we began with, and the solvers in use. It is unset
+    /// unless orphans are adopted.
+    static SPARED: OnceLock<Mutex<Vec<Pid>>> = OnceLock::new();
+
+    pub(super) fn adopt_orphans() {
+        SPARED.get_or_init(|| {
+            // A process that leaves its group becomes our child when its parent dies, so that `end_strays` finds it.
+            #[cfg(target_os = "linux")]
+            let _ = process::set_child_subreaper(Some(process::getpid()));
+            Mutex::new(children().into_iter().chain([process::getpgrp()]).collect())
+        });
+    }
 
     /// A process group, led by a guard. Dropping it ends every process in it.
     pub struct Group {
@@ -34,41 +48,41 @@ mod unix {
     }
 
     impl Group {
-        pub fn new() -> io::Result<Self> {
+        pub(crate) fn new() -> io::Result<Self> {
             let mut spared = spared();
             let mut command = Command::new("/bin/sh");
             command.args(["-c", GUARD]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
             let mut guard = command.process_group(0).spawn()?;
-            spared.push(Pid::from_child(&guard));
+            spared.iter_mut().for_each(|spared| spared.push(Pid::from_child(&guard)));
             // Its start-up should not fall in a timed span.
             guard.stdout.take().map(|mut ready| ready.read_exact(&mut [0])).transpose()?;
             Ok(Self { guard, member: None })
         }
 
         /// Starts the one program of this group. `on_exit` is called on another thread when that ends.
-        pub fn spawn(
+        pub(crate) fn spawn(
             &mut self,
             command: &mut Command,
             on_exit: impl FnOnce(ExitStatus) + Send + 'static,
         ) -> io::Result<()> {
             let mut spared = spared();
             let pid = Pid::from_child(self.member.insert(command.process_group(self.id().as_raw_pid()).spawn()?));
-            spared.push(pid);
+            spared.iter_mut().for_each(|spared| spared.push(pid));
             thread::spawn(move || await_exit(pid).map(on_exit));
             Ok(())
         }
 
         /// Stops all but the guard, so that nothing runs while another entrant is timed.
-        pub fn pause(&self) {
+        pub(crate) fn pause(&self) {
             self.signal(Signal::STOP);
             _ = process::kill_process(self.id(), Signal::CONT);
         }
 
-        pub fn resume(&self) {
+        pub(crate) fn resume(&self) {
             self.signal(Signal::CONT);
         }
 
-        pub fn kill(&self) {
+        pub(crate) fn kill(&self) {
             self.signal(Signal::KILL);
         }
 
@@ -91,9 +105,11 @@ mod unix {
                 // The program may have left the group.
                 _ = child.kill();
                 _ = child.wait();
-                spared.retain(|&pid| pid != Pid::from_child(child));
+                spared.iter_mut().for_each(|spared| spared.retain(|&pid| pid != Pid::from_child(child)));
             }
-            end_strays(&spared);
+            if let Some(spared) = spared {
+                end_strays(&spared);
+            }
         }
     }
 
@@ -105,8 +121,8 @@ mod unix {
         status.exit_status().map(|code| code << 8).or(status.terminating_signal()).map(ExitStatus::from_raw)
     }
 
-    fn spared() -> MutexGuard<'static, Vec<Pid>> {
-        SPARED.lock().unwrap_or_else(PoisonError::into_inner)
+    fn spared() -> Option<MutexGuard<'static, Vec<Pid>>> {
+        SPARED.get().map(|spared| spared.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Ends and reaps what solvers have left behind. Each round may orphan more.
@@ -138,18 +154,18 @@ mod other {
     pub enum Group {}
 
     impl Group {
-        pub fn new() -> io::Result<Self> {
+        pub(crate) fn new() -> io::Result<Self> {
             Err(io::Error::new(io::ErrorKind::Unsupported, "external solvers need a Unix system"))
         }
 
-        pub fn spawn(&mut self, _: &mut Command, _: impl FnOnce(ExitStatus)) -> io::Result<()> {
+        pub(crate) fn spawn(&mut self, _: &mut Command, _: impl FnOnce(ExitStatus)) -> io::Result<()> {
             match *self {}
         }
 
-        pub fn pause(&self) {}
+        pub(crate) fn pause(&self) {}
 
-        pub fn resume(&self) {}
+        pub(crate) fn resume(&self) {}
 
-        pub fn kill(&self) {}
+        pub(crate) fn kill(&self) {}
     }
 }

@@ -7,18 +7,19 @@ mod process;
 mod program;
 mod protocol;
 mod strategy;
+mod surroundings;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
 
 use super::error::Result;
-use super::{EntrantInfo, EntrantKind, Manifest, Settings, Status, StudyError};
-use crate::search::Gauge;
+use super::{EntrantInfo, EntrantKind, Manifest, Settings, Status};
 use crate::{Board, Registry, Solution};
+pub use group::adopt_orphans;
 use program::Launcher;
-pub(super) use program::find_program;
+pub use strategy::silence_panics;
+pub(crate) use surroundings::Surroundings;
 
 /// A turn ends after about this long, so that a killed run loses little and the progress bar moves.
 const TURN: Duration = Duration::from_millis(100);
@@ -40,7 +41,7 @@ pub(super) struct Turn<'a> {
     pub own_layouts: &'a [bool],
     /// For a random entrant, at least one for each board.
     pub seeds: Option<&'a [u64]>,
-    pub gauge: &'a Gauge,
+    pub around: &'a Surroundings,
 }
 
 pub(super) trait Entrant {
@@ -48,23 +49,23 @@ pub(super) trait Entrant {
     fn run(&mut self, turn: Turn<'_>) -> Result<Vec<Outcome>>;
 }
 
-/// Makes each entrant of a study ready. Programs run in `base`.
+/// Makes each entrant of a study ready.
 pub(super) fn assemble<'a>(
     manifest: &Manifest,
-    base: &Path,
+    around: &Surroundings,
     registry: &'a Registry,
 ) -> Result<Vec<Box<dyn Entrant + 'a>>> {
     let make = |info: &EntrantInfo| -> Result<Box<dyn Entrant + 'a>> {
         let program: Box<dyn Entrant> = match &info.kind {
             EntrantKind::Strategy { spec } => return Ok(Box::new(strategy::InProcess::new(registry, spec)?)),
-            EntrantKind::Protocol { command } => Box::new(protocol::Speaker::new(Launcher::new(command, base)?)),
-            EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, base)?)),
+            EntrantKind::Protocol { command } => {
+                Box::new(protocol::ProtocolClient::new(Launcher::new(command, around)?))
+            }
+            EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, around)?)),
         };
         Ok(if info.rules { program } else { Box::new(houses_only::HousesOnly(program)) })
     };
-    (manifest.entrants.iter())
-        .map(|entrant| make(entrant).map_err(|error| StudyError::new(format!("{}: {error}", entrant.name))))
-        .collect()
+    (manifest.entrants.iter()).map(|entrant| make(entrant).map_err(|error| error.within(&entrant.name))).collect()
 }
 
 /// How one trial ended.
@@ -80,7 +81,7 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub fn of(status: Status) -> Self {
+    pub(crate) fn of(status: Status) -> Self {
         Self { status, ..Self::default() }
     }
 

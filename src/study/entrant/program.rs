@@ -1,16 +1,19 @@
 //! Talking to a program that may crash, hang or flood, without ever blocking on it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
+use super::Surroundings;
 use super::group::Group;
+use crate::CancelToken;
 use crate::study::StudyError;
+use crate::study::StudyErrorKind;
 use crate::study::error::{Result, fail};
 
 /// Room for two 64x64 solutions, and more.
@@ -20,12 +23,14 @@ const MAX_ERROR_OUTPUT: usize = 16 << 20;
 const QUEUED_LINES: usize = 512;
 /// How long the pipes of a dead program get to empty.
 const DRAIN: Duration = Duration::from_secs(1);
+/// How long a cancellation may go unnoticed.
+const POLL: Duration = Duration::from_millis(100);
 
 /// A command whose program exists, and the folder to run it in.
 pub(super) struct Launcher {
     program: PathBuf,
     arguments: Vec<String>,
-    dir: PathBuf,
+    around: Surroundings,
 }
 
 /// A running program. Dropping it ends all of its processes.
@@ -37,6 +42,7 @@ pub(super) struct Program {
     exit: Option<(ExitStatus, Instant)>,
     open_pipes: usize,
     errors: Arc<ErrorOutput>,
+    cancel: CancelToken,
 }
 
 /// Why a program gave no line.
@@ -59,28 +65,18 @@ struct ErrorOutput {
     last_line: Mutex<String>,
 }
 
-/// The file that a command's first word names, when it is run in `dir`.
-pub(in crate::study) fn find_program(name: &str, dir: &Path) -> Result<PathBuf> {
-    let (folders, place) = match name.contains(path::is_separator) {
-        true => (vec![PathBuf::new()], format!("from {}", dir.display())),
-        false => (env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(), "on the PATH".into()),
-    };
-    match folders.iter().map(|folder| dir.join(folder).join(name)).find(|path| path.is_file()) {
-        Some(program) => Ok(program),
-        None => fail!("cannot find the program '{name}' {place}"),
-    }
-}
-
 impl Launcher {
-    pub fn new(command: &[String], dir: &Path) -> Result<Self> {
-        let Some((name, arguments)) = command.split_first() else { fail!("the command is empty") };
-        let dir = path::absolute(dir).map_err(StudyError::at(dir))?;
-        Ok(Self { program: find_program(name, &dir)?, arguments: arguments.to_vec(), dir })
+    pub(crate) fn new(command: &[String], around: &Surroundings) -> Result<Self> {
+        let Some((name, arguments)) = command.split_first() else { fail!(External, "the command is empty") };
+        let base = path::absolute(&around.base).map_err(StudyError::io(&around.base))?;
+        let around = Surroundings { base, ..around.clone() };
+        Ok(Self { program: around.find_program(name)?, arguments: arguments.to_vec(), around })
     }
 
     /// Starts it with these variables added to its environment.
-    pub fn start(&self, variables: &[(&str, String)]) -> Result<Program> {
-        let failure = |error| StudyError::new(format!("cannot start {}: {error}", self.program.display()));
+    pub(crate) fn start(&self, variables: &[(&str, String)]) -> Result<Program> {
+        let failure =
+            |error| StudyErrorKind::External.error(format!("cannot start {}: {error}", self.program.display()));
         self.spawn(variables).map_err(failure)
     }
 
@@ -97,34 +93,46 @@ impl Launcher {
         thread::spawn(move || seen.drain(from_stderr, &for_errors));
 
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).current_dir(&self.dir).stdin(Stdio::from(stdin)).stdout(stdout).stderr(stderr);
         command
-            .envs(crate::study::host::launcher().map(|program| ("NINEFOLD", program)))
-            .envs(variables.iter().cloned());
+            .args(&self.arguments)
+            .current_dir(&self.around.base)
+            .stdin(Stdio::from(stdin))
+            .stdout(stdout)
+            .stderr(stderr);
+        command.envs(&self.around.env).envs(variables.iter().cloned());
         let started = Instant::now();
         group.spawn(&mut command, move |status| _ = sender.send(Event::Exited(status, Instant::now())))?;
-        Ok(Program { group, started, input: Some(input), events, exit: None, open_pipes: 2, errors })
+        Ok(Program {
+            group,
+            started,
+            input: Some(input),
+            events,
+            exit: None,
+            open_pipes: 2,
+            errors,
+            cancel: self.around.cancel.clone(),
+        })
     }
 }
 
 impl Program {
     /// Queues text for the program's input. If it has died, the next read says so.
-    pub fn send(&self, text: String) {
+    pub(crate) fn send(&self, text: String) {
         self.errors.bytes.store(0, Ordering::Relaxed);
         _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    pub fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
     /// The next line of output, if one comes within `patience`.
-    pub fn read_line(&mut self, patience: Duration) -> std::result::Result<String, Silence> {
+    pub(crate) fn read_line(&mut self, patience: Duration) -> std::result::Result<String, Silence> {
         loop {
             let event = match self.exit {
                 Some(_) if self.open_pipes == 0 => None,
                 Some(_) => self.events.recv_timeout(DRAIN).ok(),
-                None => self.events.recv_timeout(patience).ok(),
+                None => self.next_event(patience),
             };
             match event {
                 Some(Event::Line(line)) => return Ok(line),
@@ -140,8 +148,18 @@ impl Program {
         }
     }
 
+    fn next_event(&self, patience: Duration) -> Option<Event> {
+        let start = Instant::now();
+        loop {
+            match self.events.recv_timeout(patience.saturating_sub(start.elapsed()).min(POLL)) {
+                Err(RecvTimeoutError::Timeout) if start.elapsed() < patience && !self.cancel.is_cancelled() => {}
+                received => return received.ok(),
+            }
+        }
+    }
+
     /// Puts a silence in words, with the program's last complaint if it died.
-    pub fn explain(&self, silence: &Silence) -> String {
+    pub(crate) fn explain(&self, silence: &Silence) -> String {
         match silence {
             Silence::Flooded => "it flooded its output, and was killed".into(),
             Silence::Late => "it did not answer in time, and was killed".into(),

@@ -16,7 +16,7 @@ const START_UP: Duration = Duration::from_secs(10);
 /// How long past the timeout a reply may come.
 const GRACE: Duration = Duration::from_millis(500);
 
-pub(super) struct Speaker {
+pub(super) struct ProtocolClient {
     launcher: Launcher,
     /// It lives from turn to turn, so that an interpreter or a JIT starts only once, and is paused in between.
     program: Option<Program>,
@@ -29,8 +29,8 @@ pub(super) struct Speaker {
 /// The replies to a block, and the failure that cut them short, if one did.
 type Replies = (Vec<Outcome>, Option<Outcome>);
 
-impl Speaker {
-    pub fn new(launcher: Launcher) -> Self {
+impl ProtocolClient {
+    pub(crate) fn new(launcher: Launcher) -> Self {
         Self { launcher, program: None, unfit: None, pace: None }
     }
 
@@ -63,7 +63,7 @@ impl Speaker {
     }
 }
 
-impl Entrant for Speaker {
+impl Entrant for ProtocolClient {
     fn run(&mut self, turn: Turn<'_>) -> Result<Vec<Outcome>> {
         let Some(mut program) = self.wake()? else {
             let failure = Outcome::failed(Status::Crashed, self.unfit.as_deref().unwrap_or_default());

@@ -8,14 +8,15 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use super::{Entrant, Outcome, TURN, Turn, WARM_UP, WARM_UP_GUESSES};
+use crate::study::StudyErrorKind;
 use crate::study::error::Result;
-use crate::study::{Status, StudyError, Task};
+use crate::study::{Status, Task};
 use crate::{Board, Limits, Registry, Solution, SolveError, Solver, Stats, StopReason, Uniqueness};
 
 /// A solver whose set-up takes longer than this is kept between turns.
 const COSTLY_SET_UP: Duration = Duration::from_millis(20);
 
-type Answer<T> = std::result::Result<T, SolveError>;
+type Searched<T> = std::result::Result<T, SolveError>;
 
 pub(super) struct InProcess<'a> {
     registry: &'a Registry,
@@ -27,14 +28,14 @@ pub(super) struct InProcess<'a> {
 
 /// A trial as it leaves the timed loop.
 struct Reading<T> {
-    answer: Answer<T>,
+    answer: Searched<T>,
     elapsed: Duration,
     stats: Stats,
 }
 
 impl<'a> InProcess<'a> {
-    pub fn new(registry: &'a Registry, spec: &str) -> Result<Self> {
-        registry.resolve(spec).map_err(StudyError::new)?;
+    pub(crate) fn new(registry: &'a Registry, spec: &str) -> Result<Self> {
+        registry.resolve(spec).map_err(StudyErrorKind::Strategy.wrap())?;
         Ok(Self { registry, spec: spec.into(), kept: None })
     }
 
@@ -42,7 +43,7 @@ impl<'a> InProcess<'a> {
     fn measure<T>(
         &mut self,
         turn: Turn<'_>,
-        ask: impl Fn(&mut Solver, &Board) -> Answer<T>,
+        ask: impl Fn(&mut Solver, &Board) -> Searched<T>,
         unpack: impl Fn(T) -> (u64, Vec<Solution>),
     ) -> Result<Vec<Outcome>> {
         let mut readings = Vec::with_capacity(turn.boards.len());
@@ -51,7 +52,8 @@ impl<'a> InProcess<'a> {
             if catch_panic(|| warm_up(&mut solver, turn, &ask)).is_err() {
                 (solver, keep) = self.set_up(turn)?;
             }
-            solver.set_limits(limits(turn.timeout, turn.settings.max_guesses).gauge(turn.gauge.clone()));
+            let limits = limits(turn.timeout, turn.settings.max_guesses).cancel(turn.around.cancel.clone());
+            solver.set_limits(limits.live(turn.around.live.clone()));
             time_each(&mut solver, turn, &ask, &mut readings);
             self.kept = keep.then_some(solver);
             Ok(())
@@ -74,7 +76,7 @@ impl<'a> InProcess<'a> {
             return Ok((solver, true));
         }
         let start = Instant::now();
-        let mut solver = self.registry.build(&self.spec).map_err(StudyError::new)?;
+        let mut solver = self.registry.build(&self.spec).map_err(StudyErrorKind::Strategy.wrap())?;
         // Every entrant's answers are checked alike, outside the timed span.
         solver.set_checked(false);
         // A refusal comes again with each board, and is recorded then.
@@ -104,7 +106,7 @@ fn limits(timeout: Duration, guesses: Option<u64>) -> Limits {
     guesses.into_iter().fold(Limits::new().time(timeout), Limits::guesses)
 }
 
-fn warm_up<T>(solver: &mut Solver, turn: Turn<'_>, ask: impl Fn(&mut Solver, &Board) -> Answer<T>) {
+fn warm_up<T>(solver: &mut Solver, turn: Turn<'_>, ask: impl Fn(&mut Solver, &Board) -> Searched<T>) {
     solver.set_limits(limits(turn.timeout.min(TURN), Some(WARM_UP_GUESSES)));
     let start = Instant::now();
     for board in turn.warm_up {
@@ -120,7 +122,7 @@ fn warm_up<T>(solver: &mut Solver, turn: Turn<'_>, ask: impl Fn(&mut Solver, &Bo
 fn time_each<T>(
     solver: &mut Solver,
     Turn { boards, own_layouts, seeds, .. }: Turn<'_>,
-    ask: impl Fn(&mut Solver, &Board) -> Answer<T>,
+    ask: impl Fn(&mut Solver, &Board) -> Searched<T>,
     readings: &mut Vec<Reading<T>>,
 ) {
     let began = Instant::now();
@@ -160,9 +162,12 @@ impl<T> Reading<T> {
     }
 }
 
-/// Runs `work`, and returns the message of its panic, which would otherwise be printed for every trial.
-fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
-    thread_local!(static EXPECTED: Cell<bool> = const { Cell::new(false) });
+thread_local!(static EXPECTED: Cell<bool> = const { Cell::new(false) });
+
+/// Keeps the panic hook from printing a strategy's panic for every trial. The results tell of it either way.
+///
+/// It wraps the hook for the rest of the process. Any other panic still reaches that.
+pub fn silence_panics() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
@@ -172,6 +177,10 @@ fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
             }
         }));
     });
+}
+
+/// Runs `work`, and returns the message of its panic.
+fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
     let outer = EXPECTED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     EXPECTED.set(outer);

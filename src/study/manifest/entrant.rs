@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Registry;
 use crate::study::StudyError;
+use crate::study::StudyErrorKind;
 
 /// A strategy or an external program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,19 +35,32 @@ pub(crate) enum EntrantKind {
 
 impl EntrantInfo {
     /// The strategy that `spec` selects, under that name.
-    pub fn strategy(spec: &str, registry: &Registry) -> Result<Self, StudyError> {
-        let kind = EntrantKind::Strategy { spec: registry.resolve(spec).map_err(StudyError::new)? };
-        let random = registry.is_random(spec).map_err(StudyError::new)?;
+    pub(crate) fn strategy(spec: &str, registry: &Registry) -> Result<Self, StudyError> {
+        let kind = EntrantKind::Strategy { spec: registry.resolve(spec).map_err(StudyErrorKind::Strategy.wrap())? };
+        let random = registry.is_random(spec).map_err(StudyErrorKind::Strategy.wrap())?;
         Ok(Self { name: spec.trim().into(), kind, random, rules: false })
     }
 
+    /// The program and its arguments, unless it is a strategy.
+    pub(crate) fn command(&self) -> Option<&[String]> {
+        match &self.kind {
+            EntrantKind::Strategy { .. } => None,
+            EntrantKind::Protocol { command } | EntrantKind::Process { command } => Some(command),
+        }
+    }
+
+    /// The full spec, if it is a strategy.
+    pub(crate) fn spec(&self) -> Option<&str> {
+        if let EntrantKind::Strategy { spec } = &self.kind { Some(spec) } else { None }
+    }
+
     /// Whether it is started anew for each puzzle, and so is only ever asked for one solution.
-    pub fn is_process(&self) -> bool {
+    pub(crate) fn is_process(&self) -> bool {
         matches!(self.kind, EntrantKind::Process { .. })
     }
 
     /// Why the entrant's times are not on equal terms with the others', if they are not.
-    pub fn caveat(&self) -> Option<&'static str> {
+    pub(crate) fn caveat(&self) -> Option<&'static str> {
         self.is_process().then_some("timed as a whole process, for one solution")
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn this() -> Self {
+    pub(crate) fn this() -> Self {
         let (clock_cost_ns, clock_tick_ns) = calibrate_clock();
         Self {
             cpu: cpu_model().unwrap_or_else(|| consts::ARCH.into()),
@@ -36,7 +36,7 @@ impl Machine {
     }
 
     /// The hardware and the build in a line. Times from machines with equal ones may be mixed.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let Self { cpu, os, instruction_set, compiler, profile, .. } = self;
         format!("{cpu} ({instruction_set}), {os}, {compiler}, {profile} build")
     }

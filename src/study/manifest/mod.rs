@@ -13,10 +13,11 @@ use sha2::{Digest, Sha256};
 
 use super::code::Code;
 use super::error::{Result, fail};
-use super::{Source, StudyError};
+use super::{Provenance, StudyError, StudyErrorKind};
 pub(crate) use entrant::{EntrantInfo, EntrantKind};
 pub(crate) use machine::Machine;
-pub(crate) use settings::{Settings, Task};
+pub(crate) use settings::Settings;
+pub use settings::Task;
 pub(crate) use shard::Shard;
 
 /// The version of the manifest and the records.
@@ -61,7 +62,7 @@ pub(crate) struct CorpusInfo {
     /// Unique in the study. It is the user's text, and needs escaping wherever it is shown.
     pub name: String,
     #[serde(flatten)]
-    pub source: Source,
+    pub source: Provenance,
     /// Of the file's bytes.
     pub sha256: String,
     /// Of the cases as they were run, after sampling and shuffling.
@@ -79,6 +80,18 @@ pub(crate) struct CorpusInfo {
     /// How many of the puzzles have a layout of their own, whose set-up is timed. It is no part of the id.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub own_layouts: usize,
+    /// The puzzles that were left out, for breaking a rule or for being no board. They are no part of the id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invalid: Option<LeftOut>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unreadable: Option<LeftOut>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LeftOut {
+    pub count: u64,
+    /// The place and the fault of the first.
+    pub first: String,
 }
 
 fn is_zero(number: &usize) -> bool {
@@ -95,7 +108,7 @@ pub(crate) struct SweepPoint {
 
 impl Manifest {
     /// Reads the manifest of a study's folder.
-    pub fn load(dir: &Path) -> Result<Self> {
+    pub(crate) fn load(dir: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
@@ -103,16 +116,20 @@ impl Manifest {
 
         let path = dir.join(MANIFEST_FILE);
         if !path.exists() {
-            fail!("{}: not a study's folder, for it has no {MANIFEST_FILE}", dir.display());
+            fail!(Folder, "{}: not a study's folder, for it has no {MANIFEST_FILE}", dir.display());
         }
-        let text = fs::read_to_string(&path).map_err(StudyError::at(&path))?;
+        let text = fs::read_to_string(&path).map_err(StudyError::io(&path))?;
         let text = text.trim_start_matches('\u{feff}');
-        let Versioned { format } = serde_json::from_str(text).map_err(StudyError::at(&path))?;
+        let Versioned { format } = serde_json::from_str(text).map_err(StudyErrorKind::Records.at(&path))?;
         if format != FORMAT {
-            fail!("{}: format {format} needs a newer ninefold; this one reads format {FORMAT}", path.display());
+            fail!(
+                Records,
+                "{}: format {format} needs a newer ninefold; this one reads format {FORMAT}",
+                path.display()
+            );
         }
-        let manifest: Self = serde_json::from_str(text).map_err(StudyError::at(&path))?;
-        manifest.check().map_err(StudyError::at(&path))?;
+        let manifest: Self = serde_json::from_str(text).map_err(StudyErrorKind::Records.at(&path))?;
+        manifest.check().map_err(StudyErrorKind::Records.at(&path))?;
         Ok(manifest)
     }
 
@@ -120,19 +137,19 @@ impl Manifest {
     pub(super) fn check(&self) -> Result<()> {
         if self.entrants.is_empty() || self.corpora.is_empty() || self.settings.repeats == 0 || self.settings.seeds == 0
         {
-            fail!("a study needs an entrant, a corpus, a repeat and a seed");
+            fail!(Settings, "a study needs an entrant, a corpus, a repeat and a seed");
         }
         if let Some(corpus) = self.corpora.iter().find(|corpus| !(1..=corpus.puzzles).contains(&corpus.blocks)) {
-            fail!("corpus {} has {} puzzles in {} blocks", corpus.name, corpus.puzzles, corpus.blocks);
+            fail!(Records, "corpus {} has {} puzzles in {} blocks", corpus.name, corpus.puzzles, corpus.blocks);
         }
         if let Some(shard) = self.shard.filter(|shard| !shard.is_valid()) {
-            fail!("there is no shard {shard}");
+            fail!(Records, "there is no shard {shard}");
         }
         let puzzles = self.corpora.iter().map(|corpus| corpus.puzzles).fold(0, usize::saturating_add);
         self.settings.check_size(puzzles, &self.entrants)?;
         match self.corpora.iter().find(|corpus| corpus.puzzles > corpus.available) {
             Some(CorpusInfo { name, puzzles, available, .. }) => {
-                fail!("corpus {name} claims {puzzles} puzzles, drawn from only {available}")
+                fail!(Records, "corpus {name} claims {puzzles} puzzles, drawn from only {available}")
             }
             None => Ok(()),
         }
@@ -161,7 +178,7 @@ impl Manifest {
     }
 
     /// The number of cases in a corpus. Case `puzzle * copies + copy` is that copy of that puzzle.
-    pub fn cases(&self, corpus: usize) -> usize {
+    pub(crate) fn cases(&self, corpus: usize) -> usize {
         self.corpora[corpus].puzzles * self.settings.copies()
     }
 
@@ -180,15 +197,24 @@ impl Manifest {
     }
 
     /// How many records the folder has when it is complete.
-    pub fn trials(&self) -> usize {
-        let held = |(corpus, info): (usize, &CorpusInfo)| {
-            let size = |block: usize| (info.puzzles - block).div_ceil(info.blocks);
-            match self.shard {
-                None => info.puzzles,
-                Some(_) => (0..info.blocks).filter(|&block| self.holds(corpus, block)).map(size).sum(),
-            }
-        };
-        self.settings.trials(self.corpora.iter().enumerate().map(held).sum(), &self.entrants)
+    pub(crate) fn trials(&self) -> usize {
+        self.settings.trials((0..self.corpora.len()).map(|corpus| self.held_puzzles(corpus)).sum(), &self.entrants)
+    }
+
+    /// How many puzzles of a corpus belong to this folder's shard.
+    pub(super) fn held_puzzles(&self, corpus: usize) -> usize {
+        let info = &self.corpora[corpus];
+        let size = |block: usize| (info.puzzles - block).div_ceil(info.blocks);
+        match self.shard {
+            None => info.puzzles,
+            Some(_) => (0..info.blocks).filter(|&block| self.holds(corpus, block)).map(size).sum(),
+        }
+    }
+
+    /// The limits of a trial on a corpus, such as `10ms or 500 guesses`.
+    pub(super) fn limits(&self, corpus: usize) -> String {
+        let time = humantime::format_duration(std::time::Duration::from_nanos(self.corpora[corpus].timeout_ns));
+        format!("{time}{}", self.settings.max_guesses.map(|most| format!(" or {most} guesses")).unwrap_or_default())
     }
 
     /// The most shards that can all have work.

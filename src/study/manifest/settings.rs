@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EntrantInfo;
-use crate::random::Rng;
+use crate::Rng;
 use crate::study::error::{Result, fail};
 
 /// Keeps the number of any trial within 32 bits.
@@ -36,20 +36,21 @@ pub(crate) struct Settings {
 }
 
 /// The question that each entrant is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Task {
-    /// Find one solution
+#[non_exhaustive]
+pub enum Task {
+    /// Find one solution.
     First,
-    /// Find a solution and say whether it is the only one
+    /// Find a solution and say whether it is the only one.
     Unique,
-    /// Count the solutions
+    /// Count the solutions.
     Count,
 }
 
 impl Task {
     /// The word that files and the line protocol hold.
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::First => "first",
             Self::Unique => "unique",
@@ -58,7 +59,7 @@ impl Task {
     }
 
     /// How many solutions end a search, given the limit for counting.
-    pub fn limit(self, count_limit: Option<u64>) -> u64 {
+    pub(crate) fn limit(self, count_limit: Option<u64>) -> u64 {
         match self {
             Self::First => 1,
             Self::Unique => 2,
@@ -67,7 +68,7 @@ impl Task {
     }
 
     /// The task as a phrase, such as "finding the first solution".
-    pub fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Self::First => "finding the first solution",
             Self::Unique => "solving and checking uniqueness",
@@ -76,19 +77,35 @@ impl Task {
     }
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: "study".into(),
+            seed: 1,
+            task: Task::Unique,
+            limit: Task::Unique.limit(None),
+            repeats: 5,
+            shuffles: 0,
+            max_guesses: None,
+            seeds: 1,
+            reference_guesses: None,
+        }
+    }
+}
+
 impl Settings {
     /// The cases that each puzzle makes: itself and its shuffles.
-    pub fn copies(&self) -> usize {
+    pub(crate) fn copies(&self) -> usize {
         self.shuffles.saturating_add(1)
     }
 
     /// The runs that an entrant makes of each case.
-    pub fn runs_of(&self, entrant: &EntrantInfo) -> usize {
+    pub(crate) fn runs_of(&self, entrant: &EntrantInfo) -> usize {
         if entrant.random { self.seeds } else { 1 }
     }
 
     /// The seed of one run. Each case has its own, or one lucky seed would pass for a finding on every puzzle.
-    pub fn seed_of(&self, case: usize, run: usize) -> u64 {
+    pub(crate) fn seed_of(&self, case: usize, run: usize) -> u64 {
         (Rng::derived(self.seed ^ SEED_STREAM, case as u64).next_u64() % SEED_RANGE + run as u64) % SEED_RANGE
     }
 
@@ -100,7 +117,10 @@ impl Settings {
 
     pub(in crate::study) fn check_size(&self, puzzles: usize, entrants: &[EntrantInfo]) -> Result<()> {
         if self.trials(puzzles, entrants) > MAX_TRIALS {
-            fail!("the study has more than {MAX_TRIALS} trials: take a sample, or fewer repeats, shuffles or seeds");
+            fail!(
+                Settings,
+                "the study has more than {MAX_TRIALS} trials: take a sample, or fewer repeats, shuffles or seeds"
+            );
         }
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -11,17 +10,7 @@ use super::Document;
 use super::sweep::{self, OneOrMore, XValues};
 use crate::study::corpus::Recipe;
 use crate::study::error::Result;
-use crate::study::{EntrantInfo, Reading, Settings, Source, SweepPoint};
-
-pub(in crate::study) struct CorpusPlan {
-    pub name: String,
-    pub source: Source,
-    pub sample: Option<usize>,
-    pub timeout: Duration,
-    pub sweep: Option<SweepPoint>,
-    /// The file and line that ask for it.
-    pub place: String,
-}
+use crate::study::{EntrantInfo, Provenance, Puzzles, Reading, Settings, SweepPoint};
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a [[corpus]] table")]
@@ -65,8 +54,7 @@ impl Document<'_> {
         tables: Vec<Spanned<CorpusTable>>,
         settings: &Settings,
         entrants: &[EntrantInfo],
-        timeout: Duration,
-    ) -> Result<Vec<CorpusPlan>> {
+    ) -> Result<Vec<Puzzles>> {
         let (mut plans, mut taken, mut to_generate) = (Vec::new(), HashSet::new(), 0_usize);
         for table in tables {
             let (span, table) = (table.span(), table.into_inner());
@@ -83,14 +71,10 @@ impl Document<'_> {
                 to_generate = to_generate.saturating_add(count);
                 settings.check_size(to_generate, entrants).map_err(|error| self.error(span.clone(), error))?;
                 let source = self.source(&table, span.clone(), settings.seed)?;
-                plans.push(CorpusPlan {
-                    name: table.name.unwrap_or_else(|| source.default_name()),
-                    source,
-                    sample: table.sample.map(NonZeroUsize::get),
-                    timeout: self.timeout(table.timeout)?.unwrap_or(timeout),
-                    sweep: point,
-                    place: self.place(span.clone()),
-                });
+                let mut puzzles = table.name.into_iter().fold(Puzzles::known(Ok(source)), Puzzles::name);
+                (puzzles.sample, puzzles.timeout) = (table.sample.map(NonZeroUsize::get), self.timeout(table.timeout)?);
+                (puzzles.sweep, puzzles.line) = (point, Some(self.line(span.clone())));
+                plans.push(puzzles);
             }
         }
         Ok(plans)
@@ -121,23 +105,23 @@ impl Document<'_> {
         Ok(names.into_iter().flat_map(of_series).collect())
     }
 
-    fn source(&self, table: &CorpusTable, span: std::ops::Range<usize>, seed: u64) -> Result<Source> {
+    fn source(&self, table: &CorpusTable, span: std::ops::Range<usize>, seed: u64) -> Result<Provenance> {
         let CorpusTable { builtin, path, generate, layout, alphabet, ignore_unread, .. } = table.clone();
         match (builtin, path, generate) {
             (None, Some(path), None) => {
                 let reading = Reading { layout, alphabet, ignore_unread: Some(ignore_unread) };
-                Source::pool(path.into_list(), self.base, reading).map_err(|error| self.error(span, error))
+                Provenance::pool(path.into_list(), self.base, reading).map_err(|error| self.at(span, error))
             }
             (Some(_), None, None) | (None, None, Some(_)) if layout.is_some() || alphabet.is_some() || ignore_unread => Err(self.error(
                 span,
                 "`layout`, `alphabet` and `ignore_unread` are for a corpus with a `path`; `generate` has its own `layout`",
             )),
-            (Some(name), None, None) => Source::builtin(name.get_ref()).map_err(|error| self.error(name.span(), error)),
+            (Some(name), None, None) => Provenance::builtin(name.get_ref()).map_err(|error| self.error(name.span(), error)),
             (None, None, Some(recipe)) => {
                 let (span, mut generate) = (recipe.span(), recipe.into_inner());
                 generate.seed.get_or_insert(seed);
                 generate.check().map_err(|error| self.error(span, error))?;
-                Ok(Source::Generated { generator: generate.command(), generate })
+                Ok(Provenance::Generated { generator: generate.command(), generate })
             }
             _ => Err(self.error(span, "a corpus needs either `builtin` or `path` or `generate`, and only one")),
         }

@@ -16,20 +16,17 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::code::Declared;
 use super::corpus::parse_timeout;
 use super::error::Result;
-use super::{EntrantInfo, EntrantKind, Settings, StudyError, Task};
+use super::{EntrantInfo, EntrantKind, Study, StudyError, Task};
 use crate::Registry;
-use crate::strategies::registry::nearest;
-pub(super) use corpus::CorpusPlan;
+use crate::study::StudyErrorKind;
+use crate::text::nearest;
 use corpus::CorpusTable;
 pub(super) use write::study_file;
 
 /// What `study init` writes.
 pub(crate) const TEMPLATE: &str = include_str!("template.toml");
-const DEFAULT_REPEATS: usize = 5;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 /// The keys that TOML would take for a table's own, were they written below it.
 const TOP_LEVEL: [&str; 10] = [
     "strategies",
@@ -43,15 +40,6 @@ const TOP_LEVEL: [&str; 10] = [
     "reference_guesses",
     "x_label",
 ];
-
-/// A study file, checked and with its defaults filled in.
-pub(super) struct Plan {
-    pub settings: Settings,
-    pub entrants: Vec<EntrantInfo>,
-    pub corpora: Vec<CorpusPlan>,
-    pub declared_code: Declared,
-    pub x_label: Option<String>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -98,53 +86,54 @@ struct Document<'a> {
     base: &'a Path,
 }
 
-impl Plan {
-    pub fn load(path: &Path, base: &Path, registry: &Registry) -> Result<Self> {
-        let mut text = String::new();
-        // Windows' editors and shells may save it as UTF-16.
-        let read = fs::File::open(path).and_then(|file| DecodeReaderBytes::new(file).read_to_string(&mut text));
-        read.map_err(StudyError::at(path))?;
-        Document { path, text: &text, base }.plan(registry)
-    }
+/// Reads a study file, and checks all that can be checked without its corpora.
+pub(super) fn read(path: &Path, registry: &Registry) -> Result<Study> {
+    let mut text = String::new();
+    // Windows' editors and shells may save it as UTF-16.
+    let read = fs::File::open(path).and_then(|file| DecodeReaderBytes::new(file).read_to_string(&mut text));
+    read.map_err(StudyError::io(path))?;
+    let base = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Document { path, text: &text, base }.study(registry)
 }
 
 impl Document<'_> {
-    fn plan(&self, registry: &Registry) -> Result<Plan> {
-        let study: StudyTable = toml::from_str(self.text).map_err(|error| self.explain(&error))?;
-        if let Some(format) = study.format.filter(|format| *format.get_ref() != super::manifest::FORMAT) {
+    fn study(&self, registry: &Registry) -> Result<Study> {
+        let table: StudyTable = toml::from_str(self.text).map_err(|error| self.explain(&error))?;
+        if let Some(format) = table.format.filter(|format| *format.get_ref() != super::manifest::FORMAT) {
             return Err(self.error(format.span(), "this format of study file needs a newer ninefold"));
         }
-        let task = study.task.unwrap_or(Task::Unique);
-        if let Some(limit) = study.limit.as_ref().filter(|_| task != Task::Count) {
+        let mut study = Study::new(registry);
+        let settings = &mut study.settings;
+        settings.task = table.task.unwrap_or(settings.task);
+        if let Some(limit) = table.limit.as_ref().filter(|_| settings.task != Task::Count) {
             return Err(self.error(limit.span(), "`limit` is the most solutions to count, and needs task = \"count\""));
         }
-        let settings = Settings {
-            name: study.name.unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into()),
-            seed: study.seed.unwrap_or(1),
-            task,
-            limit: task.limit(study.limit.map(|limit| limit.get_ref().get())),
-            repeats: study.repeats.map_or(DEFAULT_REPEATS, NonZeroUsize::get),
-            shuffles: study.shuffles.unwrap_or(0),
-            max_guesses: study.max_guesses,
-            seeds: study.seeds.map_or(1, NonZeroUsize::get),
-            reference_guesses: study.reference_guesses,
-        };
-        let timeout = self.timeout(study.timeout)?.unwrap_or(DEFAULT_TIMEOUT);
-        let strategies = (study.strategies.iter()).map(|spec| {
-            EntrantInfo::strategy(spec.get_ref(), registry).map_err(|error| self.error(spec.span(), error))
-        });
-        let declared = (study.strategies.len()..).zip(&study.external);
-        let declared_code =
+        settings.name =
+            table.name.unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into());
+        settings.seed = table.seed.unwrap_or(settings.seed);
+        settings.repeats = table.repeats.map_or(settings.repeats, NonZeroUsize::get);
+        settings.shuffles = table.shuffles.unwrap_or(settings.shuffles);
+        settings.seeds = table.seeds.map_or(settings.seeds, NonZeroUsize::get);
+        (settings.max_guesses, settings.reference_guesses) = (table.max_guesses, table.reference_guesses);
+        study.count_limit = table.limit.map(|limit| limit.get_ref().get());
+        (study.timeout, study.x_label) = (self.timeout(table.timeout)?, table.x_label);
+        (study.file, study.surroundings.base) = (Some(self.path.into()), self.base.into());
+
+        let strategies = (table.strategies.iter())
+            .map(|spec| EntrantInfo::strategy(spec.get_ref(), registry).map_err(|error| self.at(spec.span(), error)));
+        let declared = (table.strategies.len()..).zip(&table.external);
+        study.declared_code =
             declared.filter_map(|(index, table)| Some((index, table.get_ref().code.clone()?))).collect();
-        let externals = study.external.into_iter().map(|table| self.external(table));
+        let externals = table.external.into_iter().map(|table| self.external(table));
         let entrants: Vec<_> = strategies.chain(externals).collect::<Result<_>>()?;
-        let corpora = self.corpora(study.corpus, &settings, &entrants, timeout)?;
-        let lack = match (entrants.is_empty(), corpora.is_empty()) {
+        study.corpora = self.corpora(table.corpus, &study.settings, &entrants)?;
+        study.entrants = entrants.into_iter().map(Ok).collect();
+        let lack = match (study.entrants.is_empty(), study.corpora.is_empty()) {
             (true, _) => "there is nothing to run: add a line such as strategies = [\"dlx\", \"auto\"]",
             (_, true) => "there are no puzzles: add a [[corpus]] table with builtin = \"hard\" or path = \"FILE\"",
-            _ => return Ok(Plan { settings, entrants, corpora, declared_code, x_label: study.x_label }),
+            _ => return Ok(study),
         };
-        Err(StudyError::at(self.path)(lack))
+        Err(StudyErrorKind::Settings.at(self.path)(lack))
     }
 
     fn external(&self, table: Spanned<ExternalTable>) -> Result<EntrantInfo> {
@@ -162,8 +151,11 @@ impl Document<'_> {
 
     /// Adds a suggestion to serde's "unknown field `a`, expected one of `b`, `c`".
     fn explain(&self, error: &toml::de::Error) -> StudyError {
-        let mut message =
-            error.message().replace("unknown field", "unknown key").replace("unknown variant", "unknown value");
+        let mut message = error
+            .message()
+            .replace('\n', ": ")
+            .replace("unknown field", "unknown key")
+            .replace("unknown variant", "unknown value");
         message = message.replace("a nonzero usize", "a number above 0").replace("a nonzero u64", "a number above 0");
         let mut quoted = error.message().split('`').skip(1).step_by(2);
         if message.starts_with("unknown ")
@@ -178,12 +170,15 @@ impl Document<'_> {
         self.error(error.span().unwrap_or_default(), message)
     }
 
-    fn place(&self, span: Range<usize>) -> String {
-        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        format!("{}:{line}", self.path.display())
+    fn line(&self, span: Range<usize>) -> usize {
+        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn at(&self, span: Range<usize>, error: StudyError) -> StudyError {
+        error.on_line(self.path, self.line(span))
     }
 
     fn error(&self, span: Range<usize>, message: impl Display) -> StudyError {
-        StudyError::new(format!("{}: {message}", self.place(span)))
+        self.at(span, StudyErrorKind::Settings.error(message))
     }
 }

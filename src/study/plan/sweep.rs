@@ -37,20 +37,20 @@ pub(super) struct XRange {
 }
 
 impl OneOrMore {
-    pub fn texts(&mut self) -> &mut [String] {
+    pub(crate) fn texts(&mut self) -> &mut [String] {
         match self {
             Self::One(text) => std::slice::from_mut(text),
             Self::More(texts) => texts,
         }
     }
 
-    pub fn into_list(mut self) -> Vec<String> {
+    pub(crate) fn into_list(mut self) -> Vec<String> {
         self.texts().to_vec()
     }
 }
 
 impl XValues {
-    pub fn list(&self) -> Result<Vec<f64>> {
+    pub(crate) fn list(&self) -> Result<Vec<f64>> {
         let values = match *self {
             Self::One(value) => vec![value],
             Self::List(ref values) => values.clone(),
@@ -58,7 +58,10 @@ impl XValues {
                 let step = step.unwrap_or(1.0);
                 let steps = ((to - from) / step + 1.0 / PRECISION).floor();
                 if !(step > 0.0 && (0.0..MOST_VALUES).contains(&steps)) {
-                    fail!("a range must rise from `from` to `to` by a `step` above 0, in under {MOST_VALUES} steps");
+                    fail!(
+                        Settings,
+                        "a range must rise from `from` to `to` by a `step` above 0, in under {MOST_VALUES} steps"
+                    );
                 }
                 (0..=steps as u32)
                     .map(|index| ((from + f64::from(index) * step) * PRECISION).round() / PRECISION)
@@ -66,7 +69,7 @@ impl XValues {
             }
         };
         if values.is_empty() || values.iter().any(|value| !value.is_finite()) {
-            fail!("`x` needs at least one value, and each must be finite");
+            fail!(Settings, "`x` needs at least one value, and each must be finite");
         }
         // Adding zero turns -0 into 0.
         Ok(values.into_iter().map(|value| value + 0.0).collect())

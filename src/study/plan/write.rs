@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::format::json_safe;
-use crate::study::{Manifest, Reading, Settings, Source, Task};
+use crate::study::{Manifest, Provenance, Reading, Settings, Task};
+use crate::text::json_safe;
 
 /// The study file that would make the strategies' run of `manifest` again, from the folder of its results.
 pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
@@ -30,15 +30,15 @@ pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
         lines.push(format!("\n[[corpus]]\nname = {}", quote(&corpus.name)));
         let from_here = |path: &Path| quote(&manifest.base.join(path).to_string_lossy());
         lines.push(match &corpus.source {
-            Source::Builtin { builtin, .. } => format!("builtin = {}", quote(builtin)),
-            Source::File { path, .. } => format!("path = {}", from_here(path)),
-            Source::Files { files, .. } => {
+            Provenance::Builtin { builtin, .. } => format!("builtin = {}", quote(builtin)),
+            Provenance::File { path, .. } => format!("path = {}", from_here(path)),
+            Provenance::Files { files, .. } => {
                 format!(
                     "path = [\n{}]",
                     String::from_iter(files.iter().map(|file| format!("    {},\n", from_here(file))))
                 )
             }
-            Source::Generated { generate, .. } => {
+            Provenance::Generated { generate, .. } => {
                 let options =
                     String::from_iter(generate.options().map(|(name, text)| format!(", {name} = {}", quote(text))));
                 format!(

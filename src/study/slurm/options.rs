@@ -15,18 +15,20 @@ pub(crate) struct SbatchOptions {
     /// How many shards may run at once: the `N` of `--array=…%N`.
     pub(super) throttle: Option<NonZeroUsize>,
     indices: String,
+    /// Whether the user says where the logs go.
+    pub has_output: bool,
 }
 
 impl SbatchOptions {
-    pub fn parse(words: &[OsString]) -> Result<Self> {
+    pub(crate) fn parse(words: &[OsString]) -> Result<Self> {
         let (mut others, mut array, mut words) = (Vec::new(), env::var(ARRAY_VARIABLE).ok(), words.iter());
         while let Some(word) = words.next() {
             match word.to_str().and_then(array_option) {
-                None => others.push(word.clone()),
+                None => others.extend(without_quiet(word)),
                 Some(Some(value)) => array = Some(value.into()),
                 Some(None) => match words.next() {
                     Some(value) => array = Some(value.to_string_lossy().into()),
-                    None => fail!("--array needs a value, such as --array=%4 to run four shards at a time"),
+                    None => fail!(Settings, "--array needs a value, such as --array=%4 to run four shards at a time"),
                 },
             }
         }
@@ -35,13 +37,18 @@ impl SbatchOptions {
             None => (array.as_str(), None),
             // To Slurm, 0 is no limit.
             Some((indices, Ok(most))) => (indices, NonZeroUsize::new(most)),
-            Some((_, Err(_))) => fail!("--array={array}: expected the number of shards to run at a time after the %"),
+            Some((_, Err(_))) => {
+                fail!(Settings, "--array={array}: expected the number of shards to run at a time after the %")
+            }
         };
-        Ok(Self { others, throttle, indices: indices.into() })
+        let is_output =
+            |word: &OsString| word.to_str().is_some_and(|word| word.starts_with("-o") || spells(word, "--output"));
+        let has_output = others.iter().any(is_output) || env::var_os("SBATCH_OUTPUT").is_some();
+        Ok(Self { others, throttle, indices: indices.into(), has_output })
     }
 
     /// A warning, if the user asked for other indices than those of the shards.
-    pub fn doubt(&self, shards: usize) -> Option<String> {
+    pub(crate) fn doubt(&self, shards: usize) -> Option<String> {
         let (indices, own) = (&self.indices, format!("1-{shards}"));
         (!indices.is_empty() && *indices != own)
             .then(|| format!("the array's indices are {own}, one for each shard, and not {indices}"))
@@ -53,7 +60,23 @@ fn array_option(word: &str) -> Option<Option<&str>> {
     if let Some(value) = word.strip_prefix("-a") {
         return Some((!value.is_empty()).then_some(value));
     }
-    let (name, value) = word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-    // A long option may be cut short, as long as no other begins the same.
-    (name.len() >= "--ar".len() && "--array".starts_with(name)).then_some(value)
+    spells(word, "--array").then(|| word.split_once('=').map(|(_, value)| value))
+}
+
+/// Whether `word` is a long option, which may be cut short as long as no other begins the same.
+fn spells(word: &str, option: &str) -> bool {
+    let name = word.split('=').next().unwrap_or(word);
+    name.len() >= "--ar".len() && option.starts_with(name)
+}
+
+/// A word less any `--quiet`, under which `sbatch` would keep the job's id to itself.
+fn without_quiet(word: &OsString) -> Option<OsString> {
+    /// The short options that take no value, and so may stand before another in one word.
+    const SWITCHES: [char; 7] = ['H', 'O', 'Q', 's', 'v', 'W', '-'];
+    let Some(text) = word.to_str().filter(|text| text.starts_with('-')) else { return Some(word.clone()) };
+    if text.starts_with("--") {
+        return (!spells(text, "--quiet")).then(|| word.clone());
+    }
+    let (switches, rest) = text.split_at(text.find(|c| !SWITCHES.contains(&c)).unwrap_or(text.len()));
+    Some(switches.replace('Q', "") + rest).filter(|word| word != "-").map(OsString::from)
 }

@@ -1,13 +1,14 @@
-//! Paired ratios of times, and rates of success, with intervals.
+//! Comparison ratios of times, and rates of success, with intervals.
 //!
 //! The bootstrap resamples whole blocks. A block has puzzles of its own, and each entrant ran it at moments of its
 //! own, so the spread between blocks holds both the choice of puzzles and the noise. Resampling single puzzles
 //! would take one hiccup of the machine for many independent findings.
 
 mod rate;
+mod tail;
 
-use crate::random::Rng;
-pub(crate) use rate::Rate;
+use crate::Rng;
+pub use rate::Rate;
 
 /// The confidence of every interval. [`student_t`] is for this level.
 pub(crate) const CONFIDENCE_PERCENT: u32 = 95;
@@ -27,7 +28,7 @@ pub(super) struct Timings {
 }
 
 impl Timings {
-    pub fn new(readings: impl Iterator<Item = Option<f64>>, repeats: usize, tick: f64) -> Self {
+    pub(crate) fn new(readings: impl Iterator<Item = Option<f64>>, repeats: usize, tick: f64) -> Self {
         let readings: Vec<_> = readings.collect();
         // Stands in for a time too short for the clock, since a ratio cannot take 0.
         let floor = (tick / (2 * repeats) as f64).max(1.0);
@@ -42,7 +43,7 @@ impl Timings {
     }
 
     /// The time that stands for a run: the median of its repeats.
-    pub fn typical(&self, run: usize) -> f64 {
+    pub(crate) fn typical(&self, run: usize) -> f64 {
         self.typical[run]
     }
 
@@ -72,22 +73,37 @@ pub(super) fn percentile<T: Copy>(sorted: &[T], percent: usize) -> T {
 
 /// One entrant's time over another's. Above 1 is slower.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ratio {
+#[non_exhaustive]
+pub struct Ratio {
+    /// What was measured.
     pub estimate: f64,
-    /// At [`CONFIDENCE_PERCENT`]. A few puzzles that were timed once have none.
+    /// The ends of its 95% interval. A few puzzles that were timed once have none. The upper end of a total ratio is
+    /// infinite where the sample cannot support one.
     pub interval: Option<(f64, f64)>,
 }
 
 /// What an interval allows one to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// All of it is below 1.
     Faster,
+    /// All of it is above 1.
     Slower,
+    /// It holds 1, or there is none.
     NoDetectableDifference,
 }
 
 impl Ratio {
-    pub fn direction(&self) -> Direction {
+    /// Widens a ratio of the totals of these `times`, which come from so many puzzles, by what other puzzles could do.
+    pub(super) fn allowing_for_unseen(self, mut times: Vec<(f64, f64)>, puzzles: usize) -> Self {
+        let Self { estimate, interval: Some((_, high)) } = self else { return self };
+        let factor = |times: &[(f64, f64)]| (high / estimate).ln().hypot(tail::margin(times, puzzles)).exp();
+        let up = Some(factor(&times)).filter(|&up| up <= tail::WIDEST_FACTOR).unwrap_or(f64::INFINITY);
+        times.iter_mut().for_each(|(own, other)| std::mem::swap(own, other));
+        Self { estimate, interval: Some((estimate / factor(&times), estimate * up)) }
+    }
+
+    pub(crate) fn direction(&self) -> Direction {
         match self.interval {
             Some((low, _)) if low > 1.0 => Direction::Slower,
             Some((_, high)) if high < 1.0 => Direction::Faster,

@@ -9,11 +9,15 @@ use super::student_t;
 /// How many puzzles are added at each extreme.
 const ADDED: usize = 2;
 
-/// A share of runs from 0 to 1, with its interval at [`super::CONFIDENCE_PERCENT`].
+/// A share of runs from 0 to 1, with its interval at 95%.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rate {
+#[non_exhaustive]
+pub struct Rate {
+    /// What was measured.
     pub estimate: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
@@ -36,7 +40,7 @@ impl Rate {
     }
 
     /// Whether the two intervals meet.
-    pub fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.low <= other.high && other.low <= self.high
     }
 }

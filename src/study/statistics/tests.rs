@@ -42,11 +42,11 @@ fn ratios_match_a_paired_t_interval() {
     // The ratios are 1, 2, 4, 8, 2, 4, 2, 4, whose logarithms to base 2 have mean 1.5 and variance 6/7.
     let own = timings(&[10.0, 40.0, 120.0, 320.0, 100.0, 240.0, 140.0, 320.0], 1);
     let other = timings(&[10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0], 1);
-    let (geometric, total) = paired_ratios(&own, &other, &strided(8, 8), 1);
-    assert_near(geometric.estimate, 8_f64.sqrt(), 1e-12);
+    let (typical, total) = paired_ratios(&own, &other, &strided(8, 8), 1);
+    assert_near(typical.estimate, 8_f64.sqrt(), 1e-12);
     assert_near(total.estimate, 1290.0 / 360.0, 1e-12);
     // 2 to the power of 1.5 ± 2.365 × √(6/7/8).
-    let (low, high) = geometric.interval.unwrap();
+    let (low, high) = typical.interval.unwrap();
     assert_near(low, 1.654, 0.02);
     assert_near(high, 4.837, 0.02);
 }
@@ -146,6 +146,41 @@ fn a_slowdown_of_a_fifth_is_caught() {
         println!("{rates:?}");
         assert!(rates.iter().all(|&rate| rate >= 99.0), "{rates:?}");
     }
+}
+
+/// The total of a sample mostly lacks the rare puzzles that hold most of the time.
+#[test]
+fn the_interval_of_a_total_covers_the_truth_on_real_times() {
+    const STUDIES: u64 = 200;
+    let mut lines = include_str!("../../../tests/data/times.tsv").lines().map(|line| line.split('\t'));
+    let names = Vec::from_iter(lines.next().unwrap());
+    let rows = Vec::from_iter(lines.map(|row| Vec::from_iter(row.map(|ns| ns.parse::<f64>().unwrap()))));
+    let total = |column: usize| rows.iter().map(|row| row[column]).sum::<f64>();
+    let pairs = (0..names.len()).flat_map(|own| (0..own).map(move |other| (own, other)));
+    let (mut closed, mut plain_misses) = (0, 0);
+    for ((own, other), puzzles) in pairs.flat_map(|pair| [8, 40, 200].map(|puzzles| (pair, puzzles))) {
+        let (own, other) = if total(own) > total(other) { (own, other) } else { (other, own) };
+        let covers = |ratio: Ratio| {
+            ratio.interval.is_some_and(|(low, high)| (low..=high).contains(&(total(own) / total(other))))
+        };
+        let (mut covered, mut covered_plainly) = (0, 0);
+        for seed in 0..STUDIES {
+            let mut rng = Rng::derived(8, seed);
+            let sample =
+                Vec::from_iter((0..puzzles).map(|_| &rows[rng.below(rows.len())]).map(|row| (row[own], row[other])));
+            let (first, second): (Vec<f64>, Vec<f64>) = sample.iter().copied().unzip();
+            let blocks = strided(puzzles, puzzles.min(BLOCKS));
+            let plain = paired_ratios(&timings(&first, 1), &timings(&second, 1), &blocks, seed).1;
+            let given = plain.allowing_for_unseen(sample, puzzles);
+            (covered, covered_plainly) =
+                (covered + u64::from(covers(given)), covered_plainly + u64::from(covers(plain)));
+            closed += u64::from(puzzles == 200 && given.interval.is_some_and(|(_, high)| high.is_finite()));
+        }
+        assert!(100 * covered >= 93 * STUDIES, "{} over {}, {puzzles} puzzles: {covered}", names[own], names[other]);
+        plain_misses += usize::from(100 * covered_plainly < 93 * STUDIES);
+    }
+    // The bootstrap alone fails on these times, and an interval that never had an upper end would say nothing.
+    assert!(plain_misses > 20 && closed > 15 * STUDIES / 2, "{plain_misses}, {closed}");
 }
 
 #[test]

@@ -11,6 +11,8 @@ pub(super) const CELL: f64 = 40.0;
 const CLUE: f64 = 32.0;
 /// How far an outline lies inside its cells, and how much further for each other one that it meets there.
 const INSETS: [f64; 3] = [3.5, 6.0, 8.5];
+/// The radius of a circle with text in it.
+pub(super) const CIRCLE: f64 = 13.0;
 /// The width of a character of a label.
 const LABEL_WIDTH: f64 = 7.0;
 
@@ -18,16 +20,23 @@ pub(super) type Point = (f64, f64);
 /// A row and a column.
 pub(super) type Position = (usize, usize);
 
-#[derive(Clone, Copy)]
+/// From the bottom up, so that a large shape never hides a small one. The grid's lines lie above `Thread`.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layer {
-    Under,
+    Shade,
+    Disc,
+    Band,
+    Thread,
     Over,
+    Label,
 }
+
+const LAYERS: [Layer; 6] = [Layer::Shade, Layer::Disc, Layer::Band, Layer::Thread, Layer::Over, Layer::Label];
 
 pub(super) struct Canvas<'a> {
     pub side: usize,
     pub symbols: &'a [String],
-    pub layers: [String; 2],
+    layers: [String; LAYERS.len()],
     /// To the left, above, to the right and below.
     pub margins: [f64; 4],
     /// How many things have been put at each point.
@@ -35,6 +44,8 @@ pub(super) struct Canvas<'a> {
     /// How many outlines and labels each cell has.
     outlines: HashMap<Position, usize>,
     labels: HashMap<Position, usize>,
+    /// How many bands the next one over each step between two cells must be wider than.
+    bands: HashMap<[Position; 2], usize>,
 }
 
 pub(super) fn centre((row, column): Position) -> Point {
@@ -52,6 +63,10 @@ pub(super) fn offset((x, y): Point, (across, down): Point, ahead: f64, aside: f6
     (x + ahead * across - aside * down, y + ahead * down + aside * across)
 }
 
+fn rounded((x, y): Point) -> (i64, i64) {
+    (x.round() as i64, y.round() as i64)
+}
+
 /// Counts one more at a place, and gives how many were there before.
 fn join<K: Eq + std::hash::Hash>(counts: &mut HashMap<K, usize>, place: K) -> usize {
     let count = counts.entry(place).or_default();
@@ -60,8 +75,14 @@ fn join<K: Eq + std::hash::Hash>(counts: &mut HashMap<K, usize>, place: K) -> us
 
 impl<'a> Canvas<'a> {
     pub fn new(side: usize, symbols: &'a [String]) -> Self {
-        let (crowds, outlines, labels) = Default::default();
-        Self { side, symbols, layers: Default::default(), margins: [0.0; 4], crowds, outlines, labels }
+        let (crowds, outlines, labels, bands) = Default::default();
+        Self { side, symbols, layers: Default::default(), margins: [0.0; 4], crowds, outlines, labels, bands }
+    }
+
+    /// What the digits show through, and what hides the grid's lines.
+    pub fn markup(&self) -> [String; 2] {
+        let (under, over) = self.layers.split_at(Layer::Over as usize);
+        [under.concat(), over.concat()]
     }
 
     fn add(&mut self, layer: Layer, markup: fmt::Arguments<'_>) {
@@ -74,9 +95,21 @@ impl<'a> Canvas<'a> {
         let before = std::mem::take(&mut self.layers);
         draw(self);
         let drawn = std::mem::replace(&mut self.layers, before);
-        for (layer, shapes) in [Layer::Under, Layer::Over].into_iter().zip(drawn).filter(|drawn| !drawn.1.is_empty()) {
-            self.add(layer, format_args!(r#"<g data-rule="{name}"><title>{}</title>{shapes}</g>"#, escape(title)));
+        for (layer, shapes) in LAYERS.into_iter().zip(drawn).filter(|drawn| !drawn.1.is_empty()) {
+            let markup = &mut self.layers[layer as usize];
+            // A later band is the wider, and so goes below.
+            let place = if layer == Layer::Band { 0 } else { markup.len() };
+            markup.insert_str(place, &format!(r#"<g data-rule="{name}"><title>{}</title>{shapes}</g>"#, escape(title)));
         }
+    }
+
+    /// A thick line through some cells, which is wider than any that runs between the same two.
+    pub fn band(&mut self, cells: &[Position]) {
+        let steps = || cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
+        let inside = steps().filter_map(|step| self.bands.get(&step).copied()).max().unwrap_or(0);
+        self.bands.extend(steps().map(|step| (step, inside + 1)));
+        let class = ["band", "band wide", "band wider", "band widest"][inside.min(3)];
+        self.line(Layer::Band, class, cells.iter().copied().map(centre));
     }
 
     pub fn line(&mut self, layer: Layer, class: &str, points: impl IntoIterator<Item = Point>) {
@@ -100,22 +133,23 @@ impl<'a> Canvas<'a> {
         self.line(layer, class, [offset(tip, towards, -size, size), tip, offset(tip, towards, -size, -size)]);
     }
 
-    pub fn text(&mut self, class: &str, (x, y): Point, text: &str) {
-        self.add(Layer::Over, format_args!(r#"<text class="{class}" x="{x:.1}" y="{y:.1}">{}</text>"#, escape(text)));
+    pub fn text(&mut self, layer: Layer, class: &str, (x, y): Point, text: &str) {
+        self.add(layer, format_args!(r#"<text class="{class}" x="{x:.1}" y="{y:.1}">{}</text>"#, escape(text)));
     }
 
-    /// Small text in the top left corner of the first of the cells, below any that is there.
+    /// Small text in the top left corner of the first of the cells, below any that is there and clear of a circle.
     pub fn label(&mut self, cells: &[Position], text: &str) {
         let Some(&cell) = cells.iter().min() else { return };
         let (width, below) = (LABEL_WIDTH * text.chars().count() as f64 + 1.0, join(&mut self.labels, cell) as f64);
         let (x, y) = centre(cell);
-        let middle = (x - CELL / 2.0 + 1.5 + width / 2.0, y - CELL / 2.0 + 6.5 + 10.0 * below);
-        self.rectangle(Layer::Over, "backing", middle, width, 10.0);
-        self.text("small", middle, text);
+        let indent = if self.crowds.contains_key(&rounded((x - CELL / 2.0, y - CELL / 2.0))) { CIRCLE } else { 1.5 };
+        let middle = (x - CELL / 2.0 + indent + width / 2.0, y - CELL / 2.0 + 6.5 + 10.0 * below);
+        self.rectangle(Layer::Label, "backing", middle, width, 10.0);
+        self.text(Layer::Label, "small", middle, text);
     }
 
     pub fn shade(&mut self, cells: &[Position]) {
-        cells.iter().for_each(|&cell| self.rectangle(Layer::Under, "solid", centre(cell), CELL, CELL));
+        cells.iter().for_each(|&cell| self.rectangle(Layer::Shade, "solid", centre(cell), CELL, CELL));
     }
 
     pub fn area(&mut self, cells: &[Position]) {
@@ -147,18 +181,19 @@ impl<'a> Canvas<'a> {
                 _ = write!(path, "M{x0} {y0}L{x1} {y1}");
             }
         }
-        self.add(Layer::Under, format_args!(r#"<path class="outline" d="{path}"/>"#));
+        self.add(Layer::Thread, format_args!(r#"<path class="outline" d="{path}"/>"#));
     }
 
-    fn crowd_at(&mut self, (x, y): Point) -> usize {
-        join(&mut self.crowds, (x.round() as i64, y.round() as i64))
+    /// Takes a point, and gives how many things were there before.
+    pub fn crowd_at(&mut self, point: Point) -> usize {
+        join(&mut self.crowds, rounded(point))
     }
 
     /// A free point for a mark between two cells. Cells that share no edge are joined by a line.
     pub fn between(&mut self, a: Position, b: Position) -> Point {
         let (from, to) = (centre(a), centre(b));
         if a.0.abs_diff(b.0) + a.1.abs_diff(b.1) > 1 {
-            self.line(Layer::Under, "tie", [from, to]);
+            self.line(Layer::Thread, "tie", [from, to]);
         }
         // On the first cell's edge it hides no digit, as it might half-way along such a line.
         let towards = direction(from, to);

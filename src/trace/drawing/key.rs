@@ -17,7 +17,7 @@ fn sample(name: &'static str, meaning: String, draw: impl FnOnce(&mut Canvas<'_>
     let symbols = ["1", "2"].map(String::from);
     let mut canvas = Canvas::new(3, &symbols);
     draw(&mut canvas);
-    let sample = match &canvas.layers {
+    let sample = match canvas.markup() {
         [under, over] if under.is_empty() && over.is_empty() => String::new(),
         [under, over] => {
             let left = -canvas.margins[0];
@@ -34,7 +34,7 @@ fn sample(name: &'static str, meaning: String, draw: impl FnOnce(&mut Canvas<'_>
 }
 
 pub(super) fn diagonal() -> Entry {
-    let line = |canvas: &mut Canvas<'_>| canvas.line(Layer::Under, "thread", [(CELL, CELL), (2.0 * CELL, 2.0 * CELL)]);
+    let line = |canvas: &mut Canvas<'_>| canvas.line(Layer::Thread, "thread", [(CELL, CELL), (2.0 * CELL, 2.0 * CELL)]);
     sample("diagonal", "It holds each digit once.".into(), |canvas| canvas.figure("diagonal", "", line))
 }
 

@@ -7,7 +7,7 @@ mod rules;
 use canvas::{CELL, Canvas, Layer, centre};
 use key::Entry;
 
-use crate::{HouseKind, Layout};
+use crate::{HouseKind, Layout, RuleKind};
 
 /// All of its markup is safe to put in a page.
 pub(crate) struct Drawing {
@@ -39,9 +39,10 @@ impl Drawing {
             });
             key.extend(key.iter().all(|known| known.name != entry.name).then_some(entry));
         }
-        // Shading goes first, or it would hide the lines that cross it.
-        let (shaded, others): (Vec<_>, Vec<_>) = layout.rules().iter().partition(|rule| rules::is_shading(rule.kind()));
-        for rule in shaded.into_iter().chain(others) {
+        // Labels keep clear of the circles that are there.
+        let (circles, others): (Vec<_>, Vec<_>) =
+            layout.rules().iter().partition(|rule| rule.kind() == RuleKind::Quadruple);
+        for rule in circles.into_iter().chain(others) {
             rules::draw(&mut canvas, rule, layout.rules());
         }
         for rule in layout.rules() {
@@ -50,7 +51,7 @@ impl Drawing {
             }
         }
         let margins = canvas.margins.map(|margin| margin.to_string()).join(" ");
-        let [under, over] = canvas.layers;
+        let [under, over] = canvas.markup();
         Self { under, over, margins, key, has_rules: layout.has_rules() }
     }
 }
@@ -59,13 +60,13 @@ impl Drawing {
 fn diagonal(canvas: &mut Canvas<'_>, cells: &[(usize, usize)]) {
     let ((x0, y0), (x1, y1)) = (centre(cells[0]), centre(cells[cells.len() - 1]));
     let (across, down) = ((CELL / 2.0).copysign(x1 - x0), (CELL / 2.0).copysign(y1 - y0));
-    canvas.line(Layer::Under, "thread", [(x0 - across, y0 - down), (x1 + across, y1 + down)]);
+    canvas.line(Layer::Thread, "thread", [(x0 - across, y0 - down), (x1 + across, y1 + down)]);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rule, RuleKind};
+    use crate::Rule;
 
     #[test]
     fn every_rule_has_a_key_and_shows_unless_it_is_of_the_whole_board() {

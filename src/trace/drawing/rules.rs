@@ -1,7 +1,7 @@
 //! The picture of each rule.
 
-use super::canvas::Layer::{Over, Under};
-use super::canvas::{CELL, Canvas, Point, Position, centre, direction, offset};
+use super::canvas::Layer::{Band, Disc, Over, Thread};
+use super::canvas::{CELL, CIRCLE, Canvas, Point, Position, centre, direction, offset};
 use crate::RuleKind::*;
 use crate::{Rule, RuleKind};
 
@@ -9,11 +9,6 @@ use crate::{Rule, RuleKind};
 const BULB: f64 = 15.0;
 /// A table's text may run to megabytes.
 const LONGEST_TITLE: usize = 200;
-
-/// Whether it fills its cells.
-pub(super) fn is_shading(kind: RuleKind) -> bool {
-    matches!(kind, ExtraRegion | Clone | Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer | Odd | Even)
-}
 
 /// Draws one of `all` the rules of a layout.
 pub(super) fn draw(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
@@ -49,8 +44,8 @@ fn paint(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
                 canvas.label(group, &name);
             }
         }
-        Odd => points.iter().for_each(|&point| canvas.circle(Under, "solid", point, BULB)),
-        Even => points.iter().for_each(|&point| canvas.rectangle(Under, "solid", point, 2.0 * BULB, 2.0 * BULB)),
+        Odd => points.iter().for_each(|&point| canvas.circle(Disc, "solid", point, BULB)),
+        Even => points.iter().for_each(|&point| canvas.rectangle(Disc, "solid", point, 2.0 * BULB, 2.0 * BULB)),
         Minimum | Maximum => extremes(canvas, rule, &Vec::from_iter(alike().flat_map(Rule::cells))),
 
         Thermometer | SlowThermometer | Palindrome | Renban | Whisper | RegionSum | Entropic | Modular | Nabner
@@ -65,14 +60,14 @@ fn paint(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
             let at = canvas.between(cells[0], cells[1]);
             let unusual = number.filter(|&number| number != if kind == Ratio { 2 } else { 1 });
             canvas.circle(Over, "dot", at, if unusual.is_some() { 7.0 } else { 4.5 });
-            unusual.into_iter().for_each(|number| canvas.text("small", at, &number.to_string()));
+            unusual.into_iter().for_each(|number| canvas.text(Over, "small", at, &number.to_string()));
         }
         X | V | LessThan => {
             let (at, to_smaller) = (canvas.between(cells[0], cells[1]), direction(points[1], points[0]));
             canvas.circle(Over, "backing", at, 6.5);
             match kind {
                 LessThan => canvas.chevron(Over, "sign", offset(at, to_smaller, 2.5, 0.0), to_smaller, 5.0),
-                _ => canvas.text("letter", at, if kind == X { "X" } else { "V" }),
+                _ => canvas.text(Over, "letter", at, if kind == X { "X" } else { "V" }),
             }
         }
         Quadruple => quadruple(canvas, rule, &cells),
@@ -82,13 +77,13 @@ fn paint(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
 
 fn band(canvas: &mut Canvas<'_>, rule: &Rule, points: &[Point]) {
     // Only a thin line shows where it leaps over cells.
-    let touches = |a: &Point, b: &Point| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= CELL;
-    canvas.line(Under, "tie", points.iter().copied());
-    points.chunk_by(touches).for_each(|piece| canvas.line(Under, "band", piece.iter().copied()));
+    let touches = |a: &Position, b: &Position| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= 1;
+    canvas.line(Band, "tie", points.iter().copied());
+    Vec::from_iter(rule.cells()).chunk_by(touches).for_each(|piece| canvas.band(piece));
     match (rule.kind(), rule.number()) {
-        (Thermometer, _) => canvas.circle(Under, "solid", points[0], BULB),
-        (SlowThermometer, _) => canvas.circle(Under, "hollow", points[0], BULB - 2.0),
-        (Zipper, _) if points.len() % 2 == 1 => canvas.circle(Under, "solid", points[points.len() / 2], 10.0),
+        (Thermometer, _) => canvas.circle(Disc, "solid", points[0], BULB),
+        (SlowThermometer, _) => canvas.circle(Band, "hollow", points[0], BULB - 2.0),
+        (Zipper, _) if points.len() % 2 == 1 => canvas.circle(Disc, "solid", points[points.len() / 2], 10.0),
         (Whisper, Some(gap)) if gap as usize != canvas.side.div_ceil(2) => {
             canvas.label(&Vec::from_iter(rule.cells().take(1)), &format!("≥{gap}"));
         }
@@ -97,18 +92,18 @@ fn band(canvas: &mut Canvas<'_>, rule: &Rule, points: &[Point]) {
 }
 
 fn line_with_ends(canvas: &mut Canvas<'_>, kind: RuleKind, points: &[Point]) {
-    canvas.line(Under, "thread", points.iter().copied());
+    canvas.line(Thread, "thread", points.iter().copied());
     let last = points.len() - 1;
     for (end, next) in [(points[0], points[1]), (points[last], points[last - 1])] {
         if kind == Lockout {
             let corners = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)];
-            canvas.line(Under, "hollow", corners.map(|towards| offset(end, towards, BULB + 3.0, 0.0)));
+            canvas.line(Thread, "hollow", corners.map(|towards| offset(end, towards, BULB + 3.0, 0.0)));
         } else {
-            canvas.circle(Under, "hollow", end, BULB);
+            canvas.circle(Thread, "hollow", end, BULB);
         }
         if kind == DoubleArrow {
             canvas.chevron(
-                Under,
+                Thread,
                 "thread",
                 offset(end, direction(end, next), BULB + 1.0, 0.0),
                 direction(next, end),
@@ -126,10 +121,10 @@ fn arrow(canvas: &mut Canvas<'_>, circle: &[Point], shaft: &[Point]) {
     let towards = direction(line[last - 1], line[last]);
     // The head goes past the middle of its cell, where the digit would hide it.
     line[last] = offset(line[last], towards, 14.0, 0.0);
-    canvas.chevron(Under, "thread", line[last], towards, 5.0);
-    canvas.line(Under, "thread", line);
-    canvas.line(Under, "pill", circle.iter().copied());
-    canvas.line(Under, "pill inside", circle.iter().copied());
+    canvas.chevron(Thread, "thread", line[last], towards, 5.0);
+    canvas.line(Thread, "thread", line);
+    canvas.line(Thread, "pill", circle.iter().copied());
+    canvas.line(Thread, "pill inside", circle.iter().copied());
 }
 
 /// Inequality signs along each edge that faces an unmarked cell.
@@ -155,11 +150,12 @@ fn quadruple(canvas: &mut Canvas<'_>, rule: &Rule, cells: &[Position]) {
         return canvas.label(cells, &digits.join(" "));
     }
     let (x, y) = offset(centre(cells[0]), (0.5, 0.5), CELL, 0.0);
-    canvas.circle(Over, "dot", (x, y), 13.0);
+    canvas.crowd_at((x, y));
+    canvas.circle(Over, "dot", (x, y), CIRCLE);
     let rows = digits.chunks(2);
     let top = y - 5.0 * (rows.len() - 1) as f64;
     for (pair, line) in rows.zip(0..) {
-        canvas.text("small", (x, top + 10.0 * f64::from(line)), &pair.join(" "));
+        canvas.text(Over, "small", (x, top + 10.0 * f64::from(line)), &pair.join(" "));
     }
 }
 
@@ -172,7 +168,7 @@ fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], num
     };
     let mut at = canvas.outside(cells[0], step);
     match kind {
-        XSum => canvas.circle(Over, "dot", at, 13.0),
+        XSum => canvas.circle(Over, "dot", at, CIRCLE),
         Skyscraper => canvas.rectangle(Over, "dot", at, 24.0, 24.0),
         LittleKiller => {
             let towards = direction((0.0, 0.0), step);
@@ -183,5 +179,5 @@ fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], num
         }
         _ => {}
     }
-    canvas.text("clue", at, &number.to_string());
+    canvas.text(Over, "clue", at, &number.to_string());
 }

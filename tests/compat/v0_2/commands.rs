@@ -54,7 +54,7 @@ fn a_saved_study_opens_whole_and_runs_again() {
     assert_keeps(&rows.out, include_str!("study/results/summary.jsonl"), false);
     // Its external solver is a shell script.
     if cfg!(unix) {
-        desk.run("study verify results").succeeds();
+        desk.run("study verify results --allow-commands").succeeds();
         desk.run("study run study.toml --out again").succeeds();
         desk.run("study diff results again --same-counters").succeeds();
     }

@@ -25,7 +25,9 @@ fn every_strategy_passes_and_refuses_only_what_it_declares() {
         assert_eq!(coverage.layouts().iter().any(Layout::has_rules), takes_rules, "{}", entry.name());
         assert_eq!(coverage.refused_boards(), 0, "{}", entry.name());
         assert_eq!(coverage.undecided_boards() > 0, entry.is_incomplete(), "{}", entry.name());
-        assert_eq!(coverage.refused_layouts().is_empty(), entry.layouts() == "any", "{}", entry.name());
+        let takes_all = ["any", "any houses; no rules"].contains(&entry.layouts());
+        assert_eq!(coverage.refused_layouts().is_empty(), takes_all, "{}", entry.name());
+        assert_eq!(entry.layouts().ends_with("no rules"), !takes_rules, "{}", entry.name());
     }
 }
 

@@ -217,3 +217,28 @@ fn a_search_with_rules_keeps_its_limits_and_starts_afresh() {
     assert_eq!(runs[0], runs[1]);
     assert_eq!((&runs[0].0, runs[0].1.guesses()), (&Err(SolveError::Stopped(StopReason::Guesses)), 2000));
 }
+
+/// On a 16x16 these are too large to define with the layout, and wait for a solver.
+#[test]
+fn rules_that_are_defined_late_mean_the_same() {
+    let grid = Solver::default().solve(&Board::empty(&layout("4x4"))).unwrap().unwrap();
+    let values = Vec::from_iter(grid.digits().iter().map(|digit| digit.get()));
+    let mut holed = values.clone();
+    holed[16..32].fill(0);
+    let row = Vec::from_iter(values[16..32].iter().map(|&value| u32::from(value)));
+    let ends = [1, 16].map(|end| row.iter().position(|&value| value == end).unwrap());
+    let sandwich: u32 = row[ends[0].min(ends[1]) + 1..ends[0].max(ends[1])].iter().sum();
+    for (rule, truth) in [("sandwich", sandwich), ("x-sum", row[..row[0] as usize].iter().sum())] {
+        for (clue, solutions) in [(truth, 1), (truth + 1, 0)] {
+            let layout = layout(&format!("4x4+{rule}:r2c1-r2c16={clue}"));
+            assert_eq!(Board::from_values(&layout, &values).is_ok(), solutions == 1, "{rule}");
+            for spec in ["naive", "propagate", "sat", "auto"] {
+                assert_eq!(
+                    count(spec, &Board::from_values(&layout, &holed).unwrap()),
+                    Count::Exact(solutions),
+                    "{rule} {spec}"
+                );
+            }
+        }
+    }
+}

@@ -224,3 +224,18 @@ fn the_shared_samples_and_corpora_are_read_whole() {
         assert_eq!(reader.collect::<Result<Vec<_>, _>>().unwrap().len(), puzzles, "{path:?}");
     }
 }
+
+#[test]
+fn an_error_names_its_file() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("mine.txt");
+    for error in
+        [ninefold::format::read_boards(&path).unwrap_err().to_string(), Reader::open(&path).unwrap_err().to_string()]
+    {
+        assert!(error.contains("mine.txt: cannot read"), "{error}");
+    }
+    std::fs::write(&path, ".4.3.....3..2...\n44..............\n").unwrap();
+    let error = ninefold::format::read_boards(&path).unwrap_err();
+    assert_eq!((error.file(), error.line()), (Some(&*path), Some(2)));
+    assert!(error.to_string().contains("mine.txt:2"), "{error}");
+}

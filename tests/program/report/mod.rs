@@ -43,7 +43,7 @@ fn every_file_has_the_known_figures_and_is_rebuilt_the_same() {
     assert_eq!(report.column("entrant"), ["quick", "slow"]);
     assert_eq!(report.column("median_ns"), ["50000.0", "150000.0"]);
     assert_eq!(report.column("ratio_low"), ["", "3.000000"]);
-    let row = "| 2 | slow | 3.00× slower | 3.00 (3.00–3.00) | 3.00 (3.00–3.00) | 100/100 | 150 µs | 270 µs | 297 µs | 300 µs |";
+    let row = "| 2 | slow | 3.00× slower | 3.00 (3.00–3.00) | 3.00 (1.86–4.84) | 100/100 | 150 µs | 270 µs | 297 µs | 300 µs |";
     assert!(report.read("summary.md").contains(row));
     assert_eq!(headline(&report), "quick ranks first");
     assert!(report.read("report.html").contains("set, line 100: 300 µs, 300 guesses"));
@@ -88,7 +88,7 @@ fn failures_are_listed_and_a_wrong_answer_is_not_drawn() {
         r"Wrong: liar on 1 of 20 (such as set, line 4: \<b\>why\</b\>).",
         "Crashed: fragile on 5 of 20",
         "Unsupported: picky on 20 of 20",
-        "Stopped by a limit: slow on 15 of 20",
+        "Stopped by the limit of 1s: slow on 15 of 20",
     ] {
         assert!(summary.contains(note), "{note}");
     }

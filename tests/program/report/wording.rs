@@ -40,6 +40,7 @@ fn stopped_puzzles_on_both_sides_support_no_claim() {
     });
     assert_eq!(report.column("bound")[1], "rough");
     assert!(report.column("verdict")[1].starts_with("undecided") && !report.read("summary.md").contains("slower"));
+    assert!(report.read("summary.md").contains("share the lead, as the limit leaves it undecided"));
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_lead_that_many_share_is_counted_and_not_listed() {
     let names = Vec::from_iter(names.iter().map(String::as_str));
     let report = Report::of(&names, &["set"], 20, |_, entrant, puzzle| solved(puzzle, 1 + entrant as u64 / 12));
     assert_eq!(headline(&report), "12 of the 16 strategies share the lead");
-    assert!(report.read("summary.md").contains("and 9 others"));
+    assert!(report.read("summary.md").contains("and 10 others"));
     assert!(names.iter().all(|name| report.read("ranking.svg").contains(&format!(">{name}<"))));
 }
 

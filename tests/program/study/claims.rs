@@ -71,7 +71,7 @@ fn verify_holds_the_reference_to_its_word() {
     let desk = Desk::with_script("true", 1, "repeats = 1", "");
     desk.run(RUN).gives(1, "WRONG");
     desk.edit("out/records.jsonl", r#""complete":true,"solutions":1"#, r#""complete":true,"solutions":0"#);
-    desk.run("study verify out").gives(1, "the reference found 0 solutions in the record, and 1 now");
+    desk.run("study verify out --allow-commands").gives(1, "the reference found 0 solutions in the record, and 1 now");
 }
 
 /// The record of a plain program that prints `output` for `board`.

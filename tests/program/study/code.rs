@@ -29,7 +29,7 @@ fn a_changed_script_is_refused_however_the_command_reaches_it() {
         let run = desk.run(RUN).gives(2, &format!("The file {changed} of script changed"));
         assert!(run.out.is_empty() && desk.read("out/records.jsonl") == records);
         desk.run("study report out").succeeds();
-        desk.run("study verify out").gives(0, "changed since the study ran");
+        desk.run("study verify out --allow-commands").gives(0, "changed since the study ran");
         desk.run("study run study.toml --out new").succeeds();
         desk.run("study diff out new").gives(0, "changed between the two");
     }
@@ -64,8 +64,8 @@ fn shards_of_different_code_merge_only_on_request_and_say_so() {
 }
 
 #[test]
-fn a_script_that_changes_during_the_run_is_told_of() {
+fn a_script_that_changes_during_the_run_stops_it() {
     let desk = Desk::with_script(&format!("echo {SMALL_SOLUTION}; echo '# more' >>$0; exit\n"), 2, "repeats = 1", "");
-    desk.run(RUN).gives(0, "solver.sh of script changed while the study ran");
-    desk.run("study report out").gives(0, "changed while the study ran");
+    desk.run(RUN).gives(2, "solver.sh of script changed while the study ran");
+    assert_eq!(desk.read("out/records.jsonl"), "");
 }

@@ -101,7 +101,7 @@ fn a_plain_program_is_labelled_and_not_asked_about_uniqueness() {
     desk.edit("study.toml", "first", "unique");
     desk.edit("puzzles.txt", ".4.3", ".4..");
     desk.run("study run study.toml --out out").gives(0, "script is timed as a whole process");
-    desk.run("study verify out").gives(0, "2 records replayed");
+    desk.run("study verify out --allow-commands").gives(0, "2 records replayed");
 }
 
 #[test]

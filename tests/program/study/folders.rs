@@ -90,7 +90,7 @@ fn a_run_that_cannot_write_says_so_and_resumes() {
     let desk = Desk::with_study();
     let script = "trap '' XFSZ; ulimit -f 10; exec \"$0\" study run study.toml --out full";
     Run::of(desk.command("sh").args(["-c", script, PROGRAM])).gives(2, "running again resumes");
-    desk.run("study report full").gives(0, "have no record");
+    desk.run("study report full").gives(1, "have no record");
     desk.run("study run study.toml --out full").succeeds();
     desk.run("study run study.toml --out whole").succeeds();
     assert_eq!(desk.untimed("full"), desk.untimed("whole"));

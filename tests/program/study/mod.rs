@@ -1,5 +1,6 @@
 //! `compare` and `study`.
 
+mod checks;
 #[cfg(unix)]
 mod claims;
 #[cfg(unix)]
@@ -69,6 +70,7 @@ impl Desk {
     fn untimed(&self, dir: &str) -> Vec<String> {
         let strip = |mut record: Value| {
             record.as_object_mut().unwrap().remove("ns").unwrap();
+            record.as_object_mut().unwrap().remove("cpu_percent");
             record.to_string()
         };
         let mut records: Vec<String> = self.records(dir).into_iter().map(strip).collect();

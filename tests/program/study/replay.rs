@@ -59,7 +59,8 @@ fn trials_that_ran_out_of_time_are_not_repeated_and_are_counted_apart() {
     desk.run(&format!("compare -s naive empty.txt {endless} --out out")).succeeds();
     let statuses: Vec<Value> = desk.records("out").iter().map(|record| record["status"].clone()).collect();
     assert_eq!(statuses, ["timeout", "skipped", "skipped"]);
-    desk.run("study verify out").gives(0, "0 records replayed exactly, and 3 that ran out of time");
+    desk.run("study verify out")
+        .gives(1, "no answer or counter to check; 0 records replayed exactly, and 3 ran out of time");
 }
 
 #[test]

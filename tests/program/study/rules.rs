@@ -21,7 +21,7 @@ fn killers_and_their_shuffles_are_solved_refused_and_replayed() {
         let expected = if record["entrant"] == "dlx" { ("unsupported", None) } else { ("solved", Some(1)) };
         assert_eq!((record["status"].as_str().unwrap(), record["solutions"].as_u64()), expected);
     }
-    assert!(desk.read("out/report.html").contains("ninefold solve --layout 2x2+cage:"));
+    assert!(desk.read("out/report.html").contains("ninefold solve --unique -s min-box --layout 2x2+cage:"));
     desk.run("study verify out").succeeds();
 }
 
@@ -63,5 +63,27 @@ fn a_program_sees_rules_only_if_it_takes_them_and_is_held_to_them() {
             }
             assert_eq!(desk.read("seen").contains('+'), rules);
         }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn memory_follows_the_sample_and_large_rules_are_defined_within_the_timeout() {
+    let line = |side: usize, clue: &str, first: usize| {
+        let clues = String::from_iter((1..=side).map(|row| format!("+{clue}:r{row}c1-r{row}c{side}={}", first + row)));
+        format!(
+            "{}@{1}x{1}{clues}\n",
+            ".".repeat(side * side).replace('.', if side > 35 { ". " } else { "." }),
+            side.isqrt()
+        )
+    };
+    let desk = Desk::new();
+    desk.write("sandwiches.txt", String::from_iter((0..24).map(|puzzle| line(36, "sandwich", 200 + puzzle))));
+    desk.write("x-sums.txt", String::from_iter((0..30).map(|puzzle| line(16, "x-sum", 40 + puzzle))));
+    for file in ["sandwiches.txt", "x-sums.txt"] {
+        let study =
+            format!("compare -s propagate --task first --sample 2 --repeats 1 --timeout 20ms {file} --format csv");
+        let run = desk.shell(&format!("ulimit -d 200000; exec $ninefold {study}")).succeeds();
+        assert_eq!(run.column("crashed"), ["0"]);
     }
 }

@@ -75,7 +75,7 @@ fn a_random_entrant_runs_each_puzzle_under_every_seed_as_one_entrant() {
 fn a_study_with_seeds_verifies_shards_resumes_and_diffs() {
     let desk = gambler();
     desk.run(RUN).succeeds();
-    desk.run("study verify out").gives(0, "60 records replayed exactly");
+    desk.run("study verify out --allow-commands").gives(0, "60 records replayed exactly");
     for shard in 1..=2 {
         desk.run(&format!("study run study.toml --out {shard} --shard {shard}/2")).succeeds();
     }
@@ -89,7 +89,7 @@ fn a_study_with_seeds_verifies_shards_resumes_and_diffs() {
     desk.edit("merged/records.jsonl", "\"run\":3", "\"run\":4");
     desk.run("study report merged").gives(2, "the study has no run 4 of script");
     desk.edit("out/records.jsonl", "\"reason\":\"gave_up\",", "");
-    desk.run("study verify out").gives(1, "the status is stopped in the record, and gave up now");
+    desk.run("study verify out --allow-commands").gives(1, "the status is stopped in the record, and gave up now");
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn compare_runs_a_random_strategy_under_seeds_that_solve_replays() {
         solutions.insert(again);
     }
     assert_eq!(solutions.len(), 3);
-    desk.run("study verify out").gives(0, "4 records replayed exactly");
+    desk.run("study verify out --allow-commands").gives(0, "4 records replayed exactly");
     desk.run("study run out/study.toml --out again").succeeds();
     assert_eq!(desk.untimed("again"), desk.untimed("out"));
 }
@@ -151,4 +151,27 @@ fn a_random_order_takes_the_seed_of_the_verb_and_of_the_study() {
     let options = "--task first --seeds 3 --repeats 1 --timeout 60s --out out";
     desk.run(&format!("compare -s propagate:order=random board.txt {options}")).succeeds();
     assert_eq!(BTreeSet::from_iter(desk.records("out").iter().map(|record| record["solution"].to_string())).len(), 3);
+}
+
+#[test]
+fn the_headline_and_the_text_agree_on_who_leads_under_seeds() {
+    let desk = Desk::new();
+    let corpus = "[[corpus]]\ngenerate = { count = 3, layout = '2x2', kind = 'blanked', clues = 4 }";
+    desk.write(
+        "study.toml",
+        format!("task = 'first'\nrepeats = 1\nseeds = 10\nstrategies = ['walk', 'anneal']\n{corpus}"),
+    );
+    desk.run("study run study.toml --out ran").succeeds();
+    // So few puzzles that the two intervals of success overlap.
+    desk.alter("ran", "out", |record| {
+        record["ns"] = 1000.into();
+        if record["run"].as_u64() < Some(if record["entrant"] == "walk" { 1 } else { 5 }) {
+            (record["status"], record["solutions"], record["solution"]) = ("stopped".into(), Value::Null, Value::Null);
+        }
+        true
+    });
+    desk.run("study report out").succeeds();
+    let summary = desk.read("out/summary.md");
+    assert!(summary.contains("Conclusion: walk ranks first.") && !summary.contains("share the lead"), "{summary}");
+    assert!(desk.read("out/report.html").contains("<code>ninefold solve -s anneal --seed "));
 }

@@ -72,6 +72,22 @@ fn a_requeued_job_adds_to_its_log() {
 }
 
 #[test]
+fn sbatch_is_never_made_quiet_and_the_users_log_is_kept() {
+    for (options, passed) in [("--quiet", ""), ("-Q", ""), ("-HQ", "-H"), ("--output=my.log", "--output=my.log")] {
+        let (run, calls) = submit(&format!("--shards 2 -- {options}"), "77", None);
+        assert_eq!((run.succeeds().out.as_str(), calls.len()), ("77\n", 2));
+        for call in &calls {
+            assert!(
+                call.iter().all(|word| !word.contains("quiet") && !word.starts_with("-Q") && word != "-HQ"),
+                "{call:?}"
+            );
+            assert!(passed.is_empty() || call.contains(&passed.into()), "{call:?}");
+            assert_eq!(starting(call, "--output").len(), 1, "{call:?}");
+        }
+    }
+}
+
+#[test]
 fn far_more_shards_than_there_is_work_for_are_refused() {
     for shards in ["1000000000000", "1001"] {
         let (run, calls) = submit(&format!("--shards {shards}"), "77", None);

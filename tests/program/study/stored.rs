@@ -87,7 +87,7 @@ fn memory_goes_by_the_records_and_not_by_what_the_manifest_claims() {
         for (verb, outcome) in [("report known", "trials have no record"), ("diff known known", "lacks")] {
             let script = format!("ulimit -d 150000; exec \"$0\" study {verb}");
             crate::support::Run::of(desk.command("sh").args(["-c", &script, crate::support::PROGRAM]))
-                .gives(0, outcome);
+                .gives(1, outcome);
         }
     }
 }

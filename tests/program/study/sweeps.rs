@@ -24,7 +24,8 @@ fn charts(desk: &Desk) -> Vec<String> {
 fn one_table_expands_over_its_values_and_the_report_draws_them_together() {
     let generate = "generate = { count = 3, layout = '{series}', kind = 'blanked', clues = '{x}%' }";
     let desk = desk_with(&format!("series = ['2x3', '3x3']\nx = {{ from = 0, to = 100, step = 50 }}\n{generate}"));
-    desk.run(RUN).gives(0, "On 3x3: no strategy solved everything; naive falls to 0% at x = 0; dlx falls");
+    desk.run(RUN)
+        .gives(0, "On 3x3: no strategy solved everything; naive solves none where givens (%) is 50 or less; dlx");
     let rows = desk.run("study report out --format jsonl").rows();
     let dlx = rows.iter().filter(|row| row["entrant"] == "dlx");
     let points = Vec::from_iter(dlx.map(|row| format!("{} {}", row["series"].as_str().unwrap(), row["x"])));
@@ -99,4 +100,12 @@ fn the_kept_study_of_givens_is_short_and_draws_its_figure() {
     for label in ["9x9", "16x16", "25x25", "dlx", "sat", "anneal", "walk", "auto", "givens (%)", "success rate"] {
         assert!(figure.contains(&format!(">{label}<")), "{label}");
     }
+}
+
+#[test]
+fn a_size_that_is_refused_is_not_called_a_failure() {
+    let desk =
+        desk_with("x = [4, 5, 7]\ngenerate = { count = 2, layout = 'latin:{x}', kind = 'blanked', clues = '100%' }");
+    desk.edit("study.toml", "'naive'", "'simd'");
+    desk.run(RUN).gives(0, "dlx solved everything; simd cannot take the puzzles throughout.");
 }

@@ -3,7 +3,6 @@
 use super::line;
 use super::table::{Heading, Row};
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::cells::Cells;
 use crate::format::read::entry::{self, Entry, Written};
 use crate::format::read::fields::is_absent;
@@ -12,6 +11,7 @@ use crate::format::read::input::Input;
 use crate::format::read::names::Role;
 use crate::format::read::text::{self, Line};
 use crate::format::read::word::is_blank;
+use crate::text::quoted;
 
 /// How far ahead to look for the first answers that show a file's form, past any that are missing.
 const LOOK_AHEAD: usize = 1 << 16;
@@ -19,12 +19,12 @@ const LOOK_AHEAD: usize = 1 << 16;
 /// Takes the lines that the structured formats have left.
 #[derive(Default)]
 pub(super) struct AnswerLines {
-    form: Option<Form>,
+    form: Option<LineKind>,
     heading: Option<Heading>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum LineKind {
     /// An answer on each line, whatever it starts with.
     Lines,
     /// JSON or a table, in which any other line is an answer gone wrong.
@@ -38,7 +38,7 @@ impl Format for AnswerLines {
             let line = input.peek_line()?;
             if text::comment(line.cleaned()).is_none() {
                 self.heading = Heading::of(&line, &found.settings, false).filter(Heading::names_answers);
-                self.form = self.heading.is_some().then_some(Form::Records);
+                self.form = self.heading.is_some().then_some(LineKind::Records);
             }
         }
         let form = match self.form {
@@ -46,15 +46,15 @@ impl Format for AnswerLines {
             None => *self.form.insert(form_ahead(input, found)?),
         };
         let is_answer = match form {
-            Form::Lines => true,
-            Form::Records => !input.peek_line()?.cleaned().trim().is_empty(),
-            Form::Grids => stands_for_grid(input)?,
+            LineKind::Lines => true,
+            LineKind::Records => !input.peek_line()?.cleaned().trim().is_empty(),
+            LineKind::Grids => stands_for_grid(input)?,
         };
         Ok(is_answer.then_some("an answer: it has a line to itself"))
     }
 
     fn continues(&mut self, input: &mut Input<'_>, _: &Found) -> Result<bool, ReadError> {
-        Ok(self.form == Some(Form::Lines) && !input.head()?.is_empty())
+        Ok(self.form == Some(LineKind::Lines) && !input.head()?.is_empty())
     }
 
     fn read(&mut self, input: &mut Input<'_>, found: &mut Found) -> Result<(), ReadError> {
@@ -90,7 +90,7 @@ fn add(line: &Line<'_>, found: &mut Found) {
 }
 
 /// Tells the form by which comes first: a line with most of a board, a bracket, or a board's worth of rows.
-fn form_ahead(input: &mut Input<'_>, found: &Found) -> Result<Form, ReadError> {
+fn form_ahead(input: &mut Input<'_>, found: &Found) -> Result<LineKind, ReadError> {
     let side = found.settings.side().unwrap_or(9);
     let (mut start, mut rows) = (0, 0);
     loop {
@@ -100,12 +100,12 @@ fn form_ahead(input: &mut Input<'_>, found: &Found) -> Result<Form, ReadError> {
         // A cell takes up to two digits.
         rows += usize::from((side..=2 * side).contains(&count));
         if line.cleaned().trim_start().starts_with("{\"") || line.cleaned().trim_start().starts_with("[[") {
-            return Ok(Form::Records);
+            return Ok(LineKind::Records);
         } else if rows >= side {
-            return Ok(Form::Grids);
+            return Ok(LineKind::Grids);
         } else if end == start || count > 2 * side && !text::is_drawing(line.cleaned()) && count * 4 >= side * side * 3
         {
-            return Ok(if found.has_started { Form::Records } else { Form::Lines });
+            return Ok(if found.has_started { LineKind::Records } else { LineKind::Lines });
         }
         start = end;
     }

@@ -8,11 +8,11 @@ use quick_xml::escape::EscapeError;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::escape::{quoted, terminal_safe};
 use crate::format::read::entry::{Entry, Field, Form, Frame, Written};
 use crate::format::read::found::{Format, Found};
 use crate::format::read::input::{Input, MAX_RECORD, check_depth, too_long};
 use crate::format::read::names::Role;
+use crate::text::{quoted, terminal_safe};
 
 #[derive(Default)]
 pub(super) struct Xml {

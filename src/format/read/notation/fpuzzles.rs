@@ -2,11 +2,11 @@
 
 use super::puzzle::{Puzzle, Stated, Unread};
 use crate::format::error::ReadError;
-use crate::format::escape::{quoted, terminal_safe};
 use crate::format::fpuzzles;
 use crate::format::read::cells::{Cells, Content};
 use crate::format::read::formats::json::literal;
 use crate::format::record::Notes;
+use crate::text::{quoted, terminal_safe};
 
 pub(super) fn read(json: &str, line: u64) -> Result<Puzzle, ReadError> {
     let bad = |reason: String| ReadError::malformed(format!("bad f-puzzles data: {reason}"));

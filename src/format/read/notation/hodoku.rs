@@ -3,10 +3,10 @@
 
 use super::puzzle::Puzzle;
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::cells::{Cells, Content};
 use crate::format::read::plain::{self, CELLS};
 use crate::format::read::text::{column_in, offset_in};
+use crate::text::quoted;
 use crate::{Digit, DigitSet, Layout};
 
 /// The position in a line, with the colon before it if it is part of a library line.

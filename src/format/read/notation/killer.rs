@@ -2,8 +2,8 @@
 
 use super::puzzle::Puzzle;
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::plain::CELLS;
+use crate::text::quoted;
 use crate::{Rule, RuleKind};
 
 const SIDE: usize = 9;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::address::payload;
-use crate::format::escape::quoted;
 use crate::format::fpuzzles::lz::{Fault, decompress};
 use crate::format::read::input::MAX_RECORD;
+use crate::text::quoted;
 
 pub(super) fn json(link: &str) -> Result<String, String> {
     /// lz-string pads its output with a symbol or two.

@@ -2,9 +2,9 @@
 
 use crate::Layout;
 use crate::format::error::ReadError;
-use crate::format::escape::terminal_safe;
 use crate::format::read::cells::{Cells, Content};
 use crate::format::record::Notes;
+use crate::text::terminal_safe;
 
 #[derive(Clone)]
 pub(in crate::format::read) struct Puzzle {

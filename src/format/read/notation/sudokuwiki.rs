@@ -4,10 +4,10 @@
 
 use super::puzzle::{Puzzle, Stated, Unread};
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::cells::{Cells, Content};
 use crate::format::read::fields;
 use crate::format::read::plain::CELLS;
+use crate::text::quoted;
 use crate::{DigitSet, Layout};
 
 const LENGTH: usize = 2 * CELLS;

@@ -1,7 +1,6 @@
 //! Accounting for each field beside a puzzle: it is obeyed, or has no bearing on the answer, or is noted as unread.
 
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::cells::{Cells, Content, FEWEST_CELLS, is_in_field_separator};
 use crate::format::read::doubts::{givens, has_givens, is_region_map};
 use crate::format::read::entry::{Entry, Field, Form, Original, Written};
@@ -10,6 +9,7 @@ use crate::format::read::names::{Role, words};
 use crate::format::read::notation::{self, Notation, Puzzle, Stated, Unread};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{bare, cleaned};
+use crate::text::quoted;
 
 /// The switches that can be obeyed, by their names without punctuation.
 const SWITCHES: [(&str, &str); 6] = [

@@ -1,7 +1,6 @@
 //! What another grid beside a puzzle is: its solution, an attempt at it, a second puzzle, or something unread.
 
 use super::draft::describe;
-use crate::format::alphabet::Alphabet;
 use crate::format::read::cells::Cells;
 use crate::format::read::doubts::{are_related, givens};
 use crate::format::read::entry::Field;
@@ -9,6 +8,7 @@ use crate::format::read::names::{Role, words};
 use crate::format::read::notation::Unread;
 use crate::format::read::symbols;
 use crate::format::record::{Published, Record, solves};
+use crate::model::Alphabet;
 use crate::{Board, Digit, Layout};
 
 pub(super) fn account_for(field: &Field, cells: &Cells, record: &mut Record) -> Option<Unread> {

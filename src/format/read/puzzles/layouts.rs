@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::format::error::ReadError;
-use crate::format::escape::terminal_safe;
+use crate::format::error::{ReadError, option};
 use crate::format::options::LayoutChoice;
 use crate::format::read::notation::{Puzzle, Stated};
+use crate::text::terminal_safe;
 use crate::{Layout, LayoutError};
 
 #[derive(Default)]
@@ -102,7 +102,10 @@ fn inferred_side(count: usize) -> Result<usize, ReadError> {
         ..=120 => "81 for a 9x9 board",
         200..=300 => "256 for a 16x16 board",
         680..=780 => "729 for 9x9 pencilmarks",
-        _ => "a square number such as 81, 256 or 625; pencilmarks of other sizes than 9x9 need --layout",
+        _ => &format!(
+            "a square number such as 81, 256 or 625; pencilmarks of other sizes than 9x9 need {}",
+            option("layout")
+        ),
     };
     Err(ReadError::malformed(format!("found {count} cells, but expected {expected}")))
 }

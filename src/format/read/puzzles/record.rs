@@ -5,9 +5,7 @@ use std::time::Duration;
 use super::draft::{Draft, Place};
 use super::grids;
 use super::layouts::Layouts;
-use crate::format::alphabet::Alphabet;
-use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::escape::quoted;
+use crate::format::error::{ReadError, ReadErrorKind, option};
 use crate::format::read::cells::{Cells, Content};
 use crate::format::read::doubts::{givens, rounding};
 use crate::format::read::entry::Form;
@@ -15,6 +13,8 @@ use crate::format::read::notation::{Unread, loose_layout};
 use crate::format::read::settings::Settings;
 use crate::format::read::symbols::{self, Known};
 use crate::format::record::{Extras, Notes, Published, Record};
+use crate::model::Alphabet;
+use crate::text::quoted;
 use crate::{Board, BoardError, Layout, Limits, Solver, Uniqueness};
 
 /// What proving a puzzle unique may take, unless the caller sets limits. The time is for boards of the largest sizes.
@@ -42,7 +42,7 @@ impl Maker {
         let mut record = match self.record(draft, settings) {
             // Rules that were not read may be fewer, as in a Latin square.
             Err(error) if error.kind() == ReadErrorKind::Invalid && !unread.is_empty() && !settings.ignores_unread => {
-                return Err(refusal(&unread, &format!("is invalid ({})", error.message())));
+                return Err(refusal(&unread, &format!("is invalid ({})", error.marked_message())));
             }
             other => other?,
         };
@@ -115,7 +115,8 @@ fn refusal(unread: &[Unread], fault: &str) -> ReadError {
     const MOST_NAMED: usize = 4;
     let what = Vec::from_iter(unread.iter().take(MOST_NAMED).map(|unread| unread.what.as_str())).join(", ");
     let message = format!(
-        "not read: {what}. Without that, the puzzle {fault}. State its rules in a layout, or pass --ignore-unread"
+        "not read: {what}. Without that, the puzzle {fault}. State its rules in a layout, or pass {}",
+        option("ignore_unread=true")
     );
     ReadError::new(ReadErrorKind::Unread, message)
 }
@@ -135,7 +136,10 @@ fn is_samurai(content: &Content, side: usize) -> bool {
 fn tall_boxes_hint(layout: &Layout, content: &Content) -> Option<String> {
     let (height, width) = layout.box_shape().filter(|(height, width)| height != width)?;
     build(&Layout::boxed(width, height).ok()?, content).ok()?;
-    Some(format!("the board is valid with tall boxes, for which pass --layout {width}x{height}"))
+    Some(format!(
+        "the board is valid with tall boxes, for which pass {}",
+        option(format_args!("layout={width}x{height}"))
+    ))
 }
 
 /// Words a fault in the input's own alphabet.

@@ -3,11 +3,15 @@
 use std::hash::Hash;
 
 use super::Defined;
-use crate::model::rule::{Automaton, Constraint, PairTable, Position, Rule, RuleKind};
+use crate::model::rule::automaton::Plain;
+use crate::model::rule::{Automaton, Constraint, LayeredGraph, PairTable, Position, Rule, RuleKind};
 use crate::model::{Cell, DigitSet, Layout};
 
-/// The steps of work that a layout's rules may take to define. Each leaves 16 bytes or less behind.
-const BUDGET: usize = 20_000_000;
+/// The steps of work that a layout's rules may take to define. Each leaves 16 bytes or less behind. Its deferred
+/// automata may take as many again, when a solver unrolls them.
+pub(in crate::model::rule) const BUDGET: usize = 20_000_000;
+/// An automaton that takes more steps is deferred, if it can be. Those of a 9x9 take fewer.
+const MOST_EAGER_STEPS: usize = 10_000;
 /// What one constraint counts for, beside its cells.
 const STEPS_PER_CONSTRAINT: usize = 8;
 
@@ -97,7 +101,7 @@ impl<'a> Definer<'a> {
         if terms.is_empty() && total == 0 { Ok(()) } else { self.add(Constraint::Sum { terms, total: total.into() }) }
     }
 
-    /// See [`Automaton::unroll`].
+    /// See [`LayeredGraph::unroll`].
     pub(super) fn automaton<S: Copy + Eq + Hash>(
         &mut self,
         cells: Vec<Cell>,
@@ -105,7 +109,22 @@ impl<'a> Definer<'a> {
         step: impl Fn(S, usize, u32) -> Option<S>,
         accepts: impl Fn(S) -> bool,
     ) -> Defined {
-        let automaton = Automaton::unroll((cells.len(), self.layout.digits()), start, step, accepts, &mut self.budget);
-        self.add(Constraint::Automaton(cells, automaton.ok_or(TooLarge)?))
+        let graph = LayeredGraph::unroll((cells.len(), self.layout.digits()), start, step, accepts, &mut self.budget);
+        self.add(Constraint::Automaton(cells, Automaton::unrolled(graph.ok_or(TooLarge)?)))
+    }
+
+    /// The same, but a large one is left for solvers to unroll. Its states must be few enough to search without a budget.
+    pub(super) fn deferrable_automaton<S: Copy + Eq + Hash + Plain>(
+        &mut self,
+        cells: Vec<Cell>,
+        start: S,
+        step: impl Fn(S, usize, u32) -> Option<S> + Plain,
+        accepts: impl Fn(S) -> bool + Plain,
+    ) -> Defined {
+        let size = (cells.len(), self.layout.digits());
+        let graph = LayeredGraph::unroll(size, start, &step, &accepts, &mut { MOST_EAGER_STEPS });
+        self.spend(graph.as_ref().map_or(MOST_EAGER_STEPS, |graph| graph.steps))?;
+        let automaton = graph.map_or_else(|| Automaton::deferred(size, start, step, accepts), Automaton::unrolled);
+        self.add(Constraint::Automaton(cells, automaton))
     }
 }

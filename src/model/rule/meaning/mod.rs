@@ -4,7 +4,7 @@ mod definer;
 mod neighbours;
 mod sequences;
 
-pub(super) use definer::{Definer, TooLarge};
+pub(super) use definer::{BUDGET, Definer, TooLarge};
 
 use super::{Rule, RuleKind};
 use crate::model::{Cell, House, HouseKind};

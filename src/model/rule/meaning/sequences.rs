@@ -1,4 +1,6 @@
 //! The rules that are automata: each reads its cells in order, and remembers a little.
+//!
+//! A state from which the end is out of reach changes no meaning, but is cut early to keep a large automaton quick.
 
 use super::{Defined, Definer, ends, inner};
 use crate::model::Cell;
@@ -12,47 +14,54 @@ enum Sandwich {
 
 impl Definer<'_> {
     pub(super) fn sandwich(&mut self, line: Vec<Cell>, sum: u32) -> Defined {
-        let side = self.layout.side() as u32;
-        let step = |state, _, value| match (state, value == 1 || value == side) {
-            (Sandwich::Before, true) => Some(Sandwich::Inside { closer: side + 1 - value, owed: sum }),
-            (Sandwich::Inside { closer, owed }, true) => (value == closer && owed == 0).then_some(Sandwich::After),
-            (Sandwich::Inside { closer, owed }, false) => {
-                Some(Sandwich::Inside { closer, owed: owed.checked_sub(value)? })
+        let (side, length) = (self.layout.side() as u32, line.len());
+        let step = move |state, place: usize, value| {
+            let inside = |closer, owed: u32| {
+                let room = (length - place).checked_sub(2)?;
+                (owed as usize <= room * (side as usize - 1)).then_some(Sandwich::Inside { closer, owed })
+            };
+            match (state, value == 1 || value == side) {
+                (Sandwich::Before, true) => inside(side + 1 - value, sum),
+                (Sandwich::Inside { closer, owed }, true) => (value == closer && owed == 0).then_some(Sandwich::After),
+                (Sandwich::Inside { closer, owed }, false) => inside(closer, owed.checked_sub(value)?),
+                (Sandwich::After, true) => None,
+                (_, false) => Some(state),
             }
-            (Sandwich::After, true) => None,
-            (_, false) => Some(state),
         };
-        self.automaton(line, Sandwich::Before, step, |state| state == Sandwich::After)
+        self.deferrable_automaton(line, Sandwich::Before, step, |state| state == Sandwich::After)
     }
 
     /// It remembers how many digits are still to add, and what they must come to.
     pub(super) fn x_sum(&mut self, line: Vec<Cell>, sum: u32) -> Defined {
-        let step = |(left, owed): (u32, u32), place, value| match if place == 0 { value } else { left } {
-            0 => (owed == 0).then_some((0, 0)),
-            left => Some((left - 1, owed.checked_sub(value)?)),
+        let side = self.layout.side() as u32;
+        let step = move |(left, owed): (u32, u32), place, value| match if place == 0 { value } else { left } {
+            0 => Some((0, 0)),
+            left => {
+                Some((left - 1, owed.checked_sub(value)?)).filter(|&(left, owed)| (left..=left * side).contains(&owed))
+            }
         };
-        self.automaton(line, (0, sum), step, |state| state == (0, 0))
+        self.deferrable_automaton(line, (0, sum), step, |state| state == (0, 0))
     }
 
     /// It remembers the tallest so far, which cannot come again, and how many are still to be seen.
     pub(super) fn skyscraper(&mut self, line: Vec<Cell>, visible: u32) -> Defined {
         let side = self.layout.side() as u32;
-        let step = |(tallest, unseen): (u32, u32), place, value: u32| match value > tallest {
-            true => Some((value, unseen.checked_sub(1)?)),
+        let step = move |(tallest, unseen): (u32, u32), place, value: u32| match value > tallest {
+            true => Some((value, unseen.checked_sub(1).filter(|&unseen| unseen <= side - value)?)),
             // The digits so far differ, so the tallest is at least their number.
             false => (value < tallest && place < tallest as usize).then_some((tallest, unseen)),
         };
-        self.automaton(line, (0, visible), step, |state| state == (side, 0))
+        self.deferrable_automaton(line, (0, visible), step, move |state| state == (side, 0))
     }
 
     /// The ends differ by `gap` or more, and `allows` takes each inner digit, given the lower end and the higher.
-    pub(super) fn by_the_ends(&mut self, line: &[Cell], gap: u32, allows: impl Fn(u32, u32, u32) -> bool) -> Defined {
-        let step = |(low, high): (u32, u32), place, value: u32| match place {
+    pub(super) fn by_the_ends(&mut self, line: &[Cell], gap: u32, allows: fn(u32, u32, u32) -> bool) -> Defined {
+        let step = move |(low, high): (u32, u32), place, value: u32| match place {
             0 => Some((value, value)),
             1 => (low.abs_diff(value) >= gap).then_some((low.min(value), high.max(value))),
             _ => allows(low, high, value).then_some((low, high)),
         };
-        self.automaton([&ends(line), inner(line)].concat(), (0, 0), step, |_| true)
+        self.deferrable_automaton([&ends(line), inner(line)].concat(), (0, 0), step, |_| true)
     }
 
     /// Each digit's class differs from those of the two before it. A closed line goes on round its join.

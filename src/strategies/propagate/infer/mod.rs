@@ -44,10 +44,10 @@ impl Inferrer {
         self.rules.iter_mut().for_each(|rules| rules.restart(state, fresh));
     }
 
-    /// The cells of the filter that failed, if one did.
+    /// The cells of the propagator that failed, if one did.
     pub fn cells_of(&self, conflict: Conflict) -> &[u16] {
         match (conflict, &self.rules) {
-            (Conflict::Filter(filter), Some(rules)) => rules.cells_of(filter),
+            (Conflict::Propagator(propagator), Some(rules)) => rules.cells_of(propagator),
             _ => &[],
         }
     }

@@ -1,17 +1,17 @@
-//! A layout's rules: each change to a cell wakes the filters that read it.
+//! A layout's rules: each change to a cell wakes the propagators that read it.
 
 use std::num::Wrapping;
 
 use fixedbitset::FixedBitSet;
 
-use crate::strategies::filters::{Derived, Grid, Network};
+use crate::infer::propagators::{Derived, Domains, Network};
 use crate::strategies::propagate::state::{Conflict, State};
 use crate::{DigitSet, Layout};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
     network: Network,
-    /// Each cell's filters.
+    /// Each cell's propagators.
     watchers: Vec<Vec<usize>>,
     awake: FixedBitSet,
     /// How many of the state's removals have been looked at, or `None` if it is freshly loaded.
@@ -23,10 +23,10 @@ impl Rules {
     pub fn new(layout: &Layout, derive: bool) -> Self {
         let network = Network::of_rules(layout, if derive { Derived::Everything } else { Derived::Nothing });
         let mut watchers = vec![Vec::new(); layout.cells().len()];
-        for (index, filter) in network.filters.iter().enumerate() {
-            filter.cells().iter().for_each(|&cell| watchers[usize::from(cell)].push(index));
+        for (index, propagator) in network.propagators.iter().enumerate() {
+            propagator.cells().iter().for_each(|&cell| watchers[usize::from(cell)].push(index));
         }
-        let awake = FixedBitSet::with_capacity(network.filters.len());
+        let awake = FixedBitSet::with_capacity(network.propagators.len());
         Self { network, watchers, awake, seen: None, scratch: Vec::new() }
     }
 
@@ -35,11 +35,11 @@ impl Rules {
         self.seen = (!fresh).then_some(state.removals.len());
     }
 
-    pub fn cells_of(&self, filter: usize) -> &[u16] {
-        self.network.filters[filter].cells()
+    pub fn cells_of(&self, propagator: usize) -> &[u16] {
+        self.network.propagators[propagator].cells()
     }
 
-    /// Runs each filter that is awake. False if there was nothing to do.
+    /// Runs each propagator that is awake. False if there was nothing to do.
     pub fn advance(&mut self, state: &mut State) -> Result<bool, Conflict> {
         let is_fresh = self.seen.is_none();
         if is_fresh {
@@ -47,11 +47,11 @@ impl Rules {
         }
         self.wake(state)?;
         let (mut next, has_work) = (0, is_fresh || !self.awake.is_clear());
-        while let Some(filter) = (next..self.awake.len()).find(|&filter| self.awake[filter]) {
-            self.awake.remove(filter);
-            self.network.filters[filter].apply(state, &mut self.scratch);
-            self.wake(state).map_err(|_| Conflict::Filter(filter))?;
-            next = filter + 1;
+        while let Some(propagator) = (next..self.awake.len()).find(|&propagator| self.awake[propagator]) {
+            self.awake.remove(propagator);
+            self.network.propagators[propagator].apply(state, &mut self.scratch);
+            self.wake(state).map_err(|_| Conflict::Propagator(propagator))?;
+            next = propagator + 1;
         }
         Ok(has_work)
     }
@@ -67,7 +67,7 @@ impl Rules {
     }
 }
 
-impl Grid for State {
+impl Domains for State {
     type Lanes = Wrapping<u64>;
 
     #[inline]

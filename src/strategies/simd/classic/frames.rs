@@ -30,7 +30,7 @@ fn align_stack<V>() {
 
 /// Takes the cells to a fixed point, and leaves them in `grid` unless they are dead.
 #[inline(always)]
-pub(super) fn settle<S: Simd, V: Stored<S>>(simd: S, mut cells: [V; 9], grid: &mut Grid) -> Verdict {
+pub(super) fn propagate<S: Simd, V: Stored<S>>(simd: S, mut cells: [V; 9], grid: &mut Grid) -> Verdict {
     align_stack::<V>();
     let point = to_fixed_point(&mut cells);
     if point.dead != 0 {
@@ -64,7 +64,7 @@ pub(super) fn split_and_settle_child<S: Simd, V: Stored<S>>(
     let (others, is_named) = (cell.without_lowest(), &ONLY_THE_MIDDLE[8 - position..][..9]);
     let lowest = nine!(n => V::load(simd, &parent.grid[n]) ^ (others & V::load(simd, &is_named[n])));
     (cells ^ cell ^ others).store(&mut parent.grid[position]);
-    (parent.verdict, child.verdict) = (Verdict::UNSETTLED, settle(simd, lowest, &mut child.grid));
+    (parent.verdict, child.verdict) = (Verdict::UNSETTLED, propagate(simd, lowest, &mut child.grid));
 }
 
 /// Any nine of these in a row are masks that pick one position.
@@ -100,7 +100,7 @@ pub(super) fn split_and_settle_both<S: Simd>(simd: S, parent: &mut Frame<Grid>, 
     parent.verdict = judge(point.dead & BOARDS[1], open & BOARDS[1], bids.1);
 }
 
-/// Which half died is a toss-up, so this takes no branch. A half with no pair is left for [`settle`] to judge.
+/// Which half died is a toss-up, so this takes no branch. A half with no pair is left for [`propagate`] to judge.
 #[inline(always)]
 fn judge<S: Simd>(dead: u32, open: u32, bids: u16x16<S>) -> Verdict {
     let alive = select_unpredictable(open == 0, Verdict::SOLVED, branch::best(bids).unwrap_or(Verdict::UNSETTLED));

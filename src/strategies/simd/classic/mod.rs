@@ -78,10 +78,10 @@ impl Kernel for Classic {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
+    fn propagate<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
         simd.vectorize(
             #[inline(always)]
-            || in_best_form!(V => frames::settle(simd, frames::load::<S, V<S>>(simd, grid), grid)),
+            || in_best_form!(V => frames::propagate(simd, frames::load::<S, V<S>>(simd, grid), grid)),
         )
     }
 
@@ -89,10 +89,10 @@ impl Kernel for Classic {
     fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
         let Some(values) = board.values().and_then(<[u8]>::first_chunk) else {
             self.load(board, grid);
-            return self.settle(simd, grid);
+            return self.propagate(simd, grid);
         };
         let cells = transfer::from_values(simd, values);
-        in_best_form!(V => frames::settle(simd, nine!(n => V::<S>::from_wide(cells[n])), grid))
+        in_best_form!(V => frames::propagate(simd, nine!(n => V::<S>::from_wide(cells[n])), grid))
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ pub(super) fn to_fixed_point<S: Simd, V: Boxes<S>>(cells: &mut [V; 9]) -> FixedP
     let side_by_side = const { S::u16s::LEN > 16 || V::LEN > 16 };
     let (all, none) = (V::all_digits(cells[0].token()), V::none(cells[0].token()));
     let (mut last_total, mut dead) = (!none, 0);
-    let (mut columns, mut solved) = narrow(cells, [!none; 3], None);
+    let (mut columns, mut solved) = prune(cells, [!none; 3], None);
     loop {
         let column_may = may(columns, down_stack(columns));
         if !side_by_side {
@@ -55,7 +55,7 @@ pub(super) fn to_fixed_point<S: Simd, V: Boxes<S>>(cells: &mut [V; 9]) -> FixedP
             return FixedPoint { dead: if dead == 0 { V::have_empty(cells) } else { dead }, open, spread: none };
         }
         last_total = total(row_may, column_may);
-        (columns, solved) = narrow(cells, row_may, Some(open));
+        (columns, solved) = prune(cells, row_may, Some(open));
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn to_fixed_point<S: Simd, V: Boxes<S>>(cells: &mut [V; 9]) -> FixedP
 /// It takes all it needs from one cell before the next, column by column, since there are too few registers for all
 /// of them, and the next round starts with the columns.
 #[inline(always)]
-fn narrow<S: Simd, V: Boxes<S>>(cells: &mut [V; 9], row_may: [V; 3], open: Option<V>) -> ([V; 3], [V; 3]) {
+fn prune<S: Simd, V: Boxes<S>>(cells: &mut [V; 9], row_may: [V; 3], open: Option<V>) -> ([V; 3], [V; 3]) {
     let [mut seen, mut solved_in_column, mut solved_in_row] = [[V::none(cells[0].token()); 3]; 3];
     nine!(n => {
         let (row, column) = (n % 3, n / 3);

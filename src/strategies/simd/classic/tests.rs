@@ -26,7 +26,7 @@ fn search<S: Simd, V: Stored<S>>(simd: S, board: &Board, both_at_once: bool) -> 
     let (mut stack, mut tree): (Vec<Frame<Grid>>, _) = (vec![root], Tree::new());
     while let Some(mut frame) = stack.pop().filter(|_| tree.len() < 300) {
         if frame.verdict == Verdict::UNSETTLED {
-            frame.verdict = frames::settle(simd, frames::load::<S, V>(simd, &frame.grid), &mut frame.grid);
+            frame.verdict = frames::propagate(simd, frames::load::<S, V>(simd, &frame.grid), &mut frame.grid);
         }
         let cells = frames::load::<S, V>(simd, &frame.grid).map(|cells| Boxes::widen(cells).to_array());
         tree.push((frame.verdict, (frame.verdict != Verdict::DEAD).then_some(cells)));

@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u32x8};
 use super::cells::{ALL_CELLS, Cells, ONLY, bits, load, number, overlaps};
 use super::{Grid, Houses};
 use crate::Digit;
-use crate::strategies::bits::ones;
+use crate::infer::bits::ones;
 
 /// A cell has no digit left, or a house has no place for one.
 pub(super) struct Dead;

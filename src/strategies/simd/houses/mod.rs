@@ -10,7 +10,7 @@ mod tables;
 use fearless_simd::{prelude::*, u8x16};
 
 use super::stack::{Kernel, Verdict};
-use crate::strategies::bits::ones;
+use crate::infer::bits::ones;
 use crate::{Board, Cell, Digit, DigitSet};
 use cells::{ALL_CELLS, BITS, Cells, ONLY, bit_of, bits, index_of, load, number, overlaps};
 pub(super) use tables::Houses;
@@ -102,7 +102,7 @@ impl Kernel for Houses {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
+    fn propagate<S: Simd>(&self, simd: S, grid: &mut Grid) -> Verdict {
         simd.vectorize(
             #[inline(always)]
             || if self.to_fixed_point(simd, grid).is_ok() { self.choose(simd, grid) } else { Verdict::DEAD },
@@ -113,7 +113,7 @@ impl Kernel for Houses {
     fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
         let Some(values) = board.values().and_then(<[u8]>::first_chunk) else {
             self.load(board, grid);
-            return self.settle(simd, grid);
+            return self.propagate(simd, grid);
         };
         *grid = Self::EMPTY;
         let blanks = load(simd, &holding(simd, values, 0));
@@ -123,7 +123,7 @@ impl Kernel for Houses {
         for bit in bits(number(load(simd, &ALL_CELLS) & !blanks)) {
             self.close(simd, grid, bit, usize::from(values[index_of(bit)] - 1));
         }
-        self.settle(simd, grid)
+        self.propagate(simd, grid)
     }
 
     #[inline(always)]

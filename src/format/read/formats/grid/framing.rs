@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::labels;
 use super::misfit::{misfit, ragged};
 use super::row::{Row, SMALLEST_SIDE, USUAL_SIDE};
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, option};
 use crate::format::read::cells::Cells;
 use crate::format::read::word::Word;
 
@@ -93,7 +93,8 @@ pub(super) fn frame(block: &[Row], stated_side: Option<usize>) -> Result<Vec<Fra
              delete the margins, or write blank cells as 0",
         ),
         [(a, ..), (b, ..), ..] => ReadError::ambiguous(format!(
-            "this could be a {a}x{a} board with margins or a {b}x{b} board: pass --layout"
+            "this could be a {a}x{a} board with margins or a {b}x{b} board: pass {}",
+            option("layout")
         )),
     };
     Err(error.on_line(first_line))

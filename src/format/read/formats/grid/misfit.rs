@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
+use crate::text::quoted;
 
 /// The fault of a row that is not `width` wide, as the `others` are.
 pub(super) fn ragged(row: &Row, others: &[&Row], width: usize) -> ReadError {

@@ -17,7 +17,6 @@ mod split;
 
 use crate::Layout;
 use crate::format::error::ReadError;
-use crate::format::escape::quoted;
 use crate::format::read::cells::FEWEST_CELLS;
 use crate::format::read::entry::Field;
 use crate::format::read::fields::has_board;
@@ -27,6 +26,7 @@ use crate::format::read::names::Role;
 use crate::format::read::notation::{self, Notation};
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{self, Line, trim_label};
+use crate::text::quoted;
 use block::Block;
 use row::Row;
 

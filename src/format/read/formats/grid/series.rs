@@ -2,7 +2,7 @@
 
 use super::framing::Framed;
 use super::row::Row;
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, option};
 use crate::format::options::LayoutChoice;
 use crate::format::read::cells::Cells;
 use crate::format::read::entry::{Entry, Field, Form, Written};
@@ -94,7 +94,10 @@ impl Series {
     pub(super) fn end(&mut self, found: &mut Found) {
         self.finish_jigsaw(found);
         if let Some((_, line)) = self.layout.take() {
-            let message = "this layout has no grid below it: write CELLS@LAYOUT on one line, or pass --layout";
+            let message = format!(
+                "this layout has no grid below it: write CELLS@LAYOUT on one line, or pass {}",
+                option("layout")
+            );
             found.fail(ReadError::malformed(message).on_line(line));
         }
     }

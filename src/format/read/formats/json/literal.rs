@@ -5,9 +5,9 @@ use std::iter::Peekable;
 
 use super::tokens::{Token, Tokens, is_null, is_wrapper, unquoted};
 use super::value::{Fault, Kind, Member, Value};
-use crate::format::escape::quoted;
 use crate::format::read::input::check_depth;
 use crate::format::read::text::offset_in;
+use crate::text::quoted;
 
 /// A spreadsheet that has held the text adds a separator to each line for each of its empty columns.
 const MOST_SPARE_SEPARATORS: usize = 64;

@@ -3,8 +3,8 @@
 use super::literal;
 use super::value::Value;
 use crate::format::error::ReadError;
-use crate::format::escape::terminal_safe;
 use crate::format::read::text::offset_in;
+use crate::text::terminal_safe;
 
 pub(super) struct Source {
     text: String,

@@ -2,10 +2,10 @@
 
 use crate::Layout;
 use crate::format::error::{ReadError, ReadErrorKind};
-use crate::format::escape::quoted;
 use crate::format::read::cells::FEWEST_CELLS;
 use crate::format::read::formats::json::literal;
 use crate::format::read::input::{Input, MAX_RECORD, too_long};
+use crate::text::quoted;
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::split::Splitter;
-use crate::format::escape::without_formula_guard;
 use crate::format::read::fields::has_board;
 use crate::format::read::names::Role;
 use crate::format::read::notation;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::Line;
+use crate::text::without_formula_guard;
 
 /// As many as a spreadsheet has. A line with more names is no heading.
 const MOST_COLUMNS: usize = 1 << 14;

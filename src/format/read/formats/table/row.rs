@@ -2,7 +2,6 @@
 
 use super::heading::Heading;
 use crate::format::error::ReadError;
-use crate::format::escape::without_formula_guard;
 use crate::format::read::cells::is_in_field_separator;
 use crate::format::read::entry::{Entry, Field, Form, Written};
 use crate::format::read::fields::{has_blanks, has_board, is_board, is_or_was_board};
@@ -12,6 +11,7 @@ use crate::format::read::notation::{Notation, continues_layout, names_rules};
 use crate::format::read::plain::CELLS;
 use crate::format::read::settings::Settings;
 use crate::format::read::text::{Line, bare, cleaned};
+use crate::text::without_formula_guard;
 
 /// A row that keeps opening quotes is given up after this many lines. The largest grid has fewer.
 const MAX_ROW_LINES: usize = 200;

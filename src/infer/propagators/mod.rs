@@ -1,0 +1,82 @@
+//! Propagators: what a layout's constraints rule out, given each cell's candidates.
+//!
+//! A propagator never drops a digit that a solution uses, and once its cells are fixed it empties one unless they obey.
+//! Its steps need not branch on the candidates, so each is written once over [`Lanes`]: `propagate` runs it on one
+//! grid, and `auto` on sixteen at a time.
+
+mod build;
+mod group;
+mod implied;
+mod lanes;
+mod leftovers;
+mod link;
+mod peers;
+mod regular;
+mod sets;
+mod sum;
+
+pub(crate) use build::{Derived, Network};
+use group::Group;
+pub(crate) use lanes::{Lanes, look_up};
+use link::Link;
+use regular::Regular;
+use sum::Sum;
+pub(crate) use sum::is_small;
+
+/// The indices of some cells.
+type Cells = smallvec::SmallVec<[u16; 12]>;
+
+fn indices(cells: &[crate::Cell]) -> Cells {
+    cells.iter().map(|cell| cell.index() as u16).collect()
+}
+
+/// Each cell's candidates, as the bits of a [`DigitSet`](crate::DigitSet).
+pub(crate) trait Domains {
+    type Lanes: Lanes;
+
+    fn get(&self, cell: u16) -> Self::Lanes;
+
+    /// Drops the cell's other candidates.
+    fn keep(&mut self, cell: u16, digits: Self::Lanes);
+
+    #[inline(always)]
+    fn splat(&self, value: u64) -> Self::Lanes {
+        self.get(0).splat(value)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Propagator {
+    Link(Link),
+    Group(Group),
+    Sum(Sum),
+    Regular(Regular),
+}
+
+impl Propagator {
+    /// The cells that it reads.
+    pub fn cells(&self) -> &[u16] {
+        match self {
+            Self::Link(link) => std::slice::from_ref(&link.from),
+            Self::Group(group) => &group.cells,
+            Self::Sum(sum) => &sum.cells,
+            Self::Regular(regular) => &regular.cells,
+        }
+    }
+
+    /// The mean of its cells' indices.
+    fn middle(&self) -> usize {
+        self.cells().iter().map(|&cell| usize::from(cell)).sum::<usize>() / self.cells().len()
+    }
+
+    /// `scratch` is room to work in, which keeps nothing from one call to the next.
+    #[inline(always)]
+    pub fn apply<G: Domains>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
+        match self {
+            Self::Link(link) => link.apply(grid),
+            Self::Group(group) => group.apply(grid, scratch),
+            Self::Sum(sum) => sum.apply(grid, scratch),
+            Self::Regular(regular) => regular.apply(grid, scratch),
+        }
+    }
+}

@@ -1,9 +1,0 @@
-//! Small sets of places, held in one machine word.
-
-use crate::{Digit, DigitSet};
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn ones(bits: u64) -> impl Iterator<Item = usize> {
-    DigitSet::from_bits(bits).iter().map(Digit::index)
-}

@@ -1,0 +1,149 @@
+//! The engine for layouts with rules, up to 16x16: sixteen subproblems at a time.
+//!
+//! One grid's propagators would be all short loops and unpredictable branches. So each lane of a vector holds a grid of its
+//! own, and a **sweep** runs every propagator once on them all. A lane that has settled then guesses, and leaves the other
+//! side of its guess on a shared stack. A lane that has failed takes the next subproblem from there.
+
+mod branch;
+mod grids;
+mod open;
+mod sweep;
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::infer::propagators::{Derived, Network, is_small};
+use crate::model::Constraint;
+use crate::search::resumable::{Progress, Resumable};
+use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
+use branch::Brancher;
+use grids::MOST_CELLS;
+use open::Open;
+use sweep::Sweeper;
+
+/// Most published puzzles are over within this many sweeps, and deriving everything would take longer than they do.
+const QUICK_SWEEPS: u64 = 32;
+/// The first guesses matter most and are made blind. So after this many sweeps a search that has no solution yet starts
+/// again, once, with what it has learnt of the cells.
+const SCOUTING_SWEEPS: u64 = 100;
+
+/// `simd-rules`: runs every propagator on sixteen subproblems at once, one in each lane of a vector.
+///
+/// It takes any houses and rules up to 16x16, except an arrow whose circle has four cells or more.
+#[derive(Clone, Debug, Default)]
+pub struct SimdRules {
+    networks: Option<Networks>,
+    brancher: Brancher,
+    open: Open,
+    sweeps: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Networks {
+    layout: Layout,
+    quick: Network,
+    thorough: OnceLock<Network>,
+}
+
+impl Networks {
+    /// The choice goes by the search alone, so that it is the same whether or not a network is built already.
+    fn after(&self, sweeps: u64) -> &Network {
+        let derive = || Network::of_houses_and_rules(&self.layout, Derived::Everything);
+        if sweeps < QUICK_SWEEPS { &self.quick } else { self.thorough.get_or_init(derive) }
+    }
+}
+
+impl SimdRules {
+    /// The strategy, on the best instruction set that the CPU has.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether the cells fit in its grids, and each sum in a lane.
+    pub(super) fn takes(layout: &Layout) -> bool {
+        let fits_a_lane = |constraint: &Constraint| match constraint {
+            Constraint::Sum { terms, total } => is_small(terms.iter().map(|&(_, weight)| weight), *total),
+            _ => true,
+        };
+        layout.cells().len() <= MOST_CELLS && layout.constraints().iter().all(fits_a_lane)
+    }
+}
+
+impl Strategy for SimdRules {
+    fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.prepare(board.layout()).map_err(|reason| search.unsupported(reason.to_string()))?;
+        self.begin(board, search, u64::MAX).map(drop)
+    }
+
+    fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
+        if self.networks.as_ref().is_none_or(|networks| networks.layout != *layout) && !Self::takes(layout) {
+            return Err(Unsupported::new("simd-rules takes boards up to 16x16, and only sums that fit in 16 bits"));
+        }
+        fit(&mut self.networks, layout);
+        Ok(())
+    }
+
+    fn takes_rules(&self) -> bool {
+        true
+    }
+}
+
+fn fit<'a>(networks: &'a mut Option<Networks>, layout: &Layout) -> &'a Networks {
+    networks.take_if(|networks| networks.layout != *layout);
+    networks.get_or_insert_with(|| Networks {
+        layout: layout.clone(),
+        quick: Network::of_houses_and_rules(layout, Derived::Local),
+        thorough: OnceLock::new(),
+    })
+}
+
+impl Resumable for SimdRules {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+        self.rewind(board);
+        self.resume(board, search, cutoff)
+    }
+
+    /// Its vectors take much stack, which a caller that inlined it would set up for every board.
+    #[inline(never)]
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+        let Self { networks, brancher, open, sweeps } = self;
+        let networks = fit(networks, board.layout());
+        dispatch!(Level::new(), simd => Sweeper::new(simd, networks, brancher, open).run(sweeps, search, cutoff))
+    }
+
+    fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
+        self.open.peek().unwrap_or_default().iter().map(|&digits| DigitSet::from_bits(digits.into())).collect()
+    }
+
+    fn discard(&mut self) -> bool {
+        self.open.pop();
+        self.open.peek().is_some()
+    }
+
+    fn rewind(&mut self, board: &Board) {
+        let network = &fit(&mut self.networks, board.layout()).quick;
+        let cells = board.layout().cells().iter().zip(&network.allowed);
+        self.open.load(cells.map(|(&cell, allowed)| (board.candidates(cell).bits() & allowed) as u16));
+        self.brancher.reset(network);
+        self.sweeps = 0;
+    }
+
+    fn block(&mut self, _: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
+        let mut grid = self.open.peek().unwrap_or_default().to_vec();
+        self.open.pop();
+        for (cell, &digit) in solution.iter().enumerate() {
+            let bit = DigitSet::from(digit).bits() as u16;
+            grid[cell] &= !bit;
+            if grid[cell] != 0 {
+                self.open.push(&grid);
+            }
+            grid[cell] = bit;
+        }
+        Ok(self.open.peek().is_some())
+    }
+
+    fn depth(&mut self) -> usize {
+        self.open.len().saturating_sub(1)
+    }
+}
