@@ -156,16 +156,16 @@ impl MinBox {
     }
 
     /// The first of the shortest lists of places, or `None` when every box has every digit.
-    fn shortest_list(&self, digits: DigitSet, unseen: &[u64]) -> Option<Branch> {
+    fn shortest_list(&self, unseen: &[u64]) -> Option<Branch> {
         let side = self.geometry.side;
         let (mut kept, mut kept_length) = (None, u32::MAX);
         let empty = &self.empty[..side];
-        for (digit, &lacking) in digits.iter().zip(&self.lacking) {
-            let unseen = &unseen[digit.index() * side..][..side];
+        for (index, &lacking) in self.lacking.iter().enumerate() {
+            let unseen = &unseen[index * side..][..side];
             for region in ones(lacking) {
                 let places = unseen[region] & empty[region];
                 if has_fewer(places, kept_length) {
-                    kept = Some(Branch { digit, region, place: 0, untried: places });
+                    kept = Digit::new(index as u8 + 1).map(|digit| Branch { digit, region, place: 0, untried: places });
                     kept_length = match places.count_ones() {
                         // The flaw: the next list replaces an empty one, however long it is.
                         0 if self.original => u32::MAX,
@@ -181,7 +181,7 @@ impl MinBox {
     fn explore(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         loop {
             let allowed = board.layout().has_rules().then(|| self.unseen_and_allowed(board));
-            let mut next = self.shortest_list(board.layout().digits(), allowed.as_ref().unwrap_or(&self.unseen));
+            let mut next = self.shortest_list(allowed.as_ref().unwrap_or(&self.unseen));
             match next {
                 Some(Branch { untried: 0, .. }) => search.dead_end(),
                 Some(_) => {}

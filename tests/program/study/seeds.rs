@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::speaker;
+use serde_json::Value;
+
 use crate::support::{Desk, SMALL_SOLUTION};
 
 const RUN: &str = "study run study.toml --out out --format jsonl";
