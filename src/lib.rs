@@ -36,7 +36,9 @@
 //!
 //! With default features off, the crate needs only the few others that solving does.
 
-#![forbid(unsafe_code)]
+// The one exception is the allocator that lets a study measure memory.
+#![cfg_attr(not(feature = "study"), forbid(unsafe_code))]
+#![deny(unsafe_code)]
 #![deny(missing_docs)]
 #![warn(missing_debug_implementations)]
 

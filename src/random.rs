@@ -29,7 +29,7 @@ impl Rng {
         self.0.next_u64()
     }
 
-    /// A number from 0 to `bound - 1`, with a bias of at most `bound` in 2^64. `bound` must not be 0.
+    /// A number from 0 to `bound - 1`, with a bias of at most `bound` in 2^64. A `bound` of 0 gives 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize

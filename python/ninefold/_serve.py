@@ -9,6 +9,7 @@ import random
 import re
 import signal
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -36,6 +37,7 @@ def serve(solver: Callable[..., Any], *, form: Literal["rows", "cells", "text", 
 
     It is also passed whichever of these it has a parameter for: `seed`; `timeout`, in seconds; `limit`, the most
     solutions wanted; and `layout`. Without that last one, it gets only puzzles with the usual layout for their size.
+    A parameter `counters` gets a `collections.Counter`, and the study records what is added to it, such as `nodes`.
 
     Args:
         solver: The function.
@@ -96,12 +98,18 @@ class _Entrant:
             raise _OutOfTime
 
     def reply(self, puzzle: Puzzle, block: _Block, seed: int) -> str:
+        counters: Counter[str] = Counter()
+        outcome = self._outcome(puzzle, block, {"seed": seed, "counters": counters})
+        fields = [f"{'_'.join(str(name).split())}={int(count)}" for name, count in counters.items()]
+        return outcome if outcome.startswith("unsupported") else " ".join([outcome, *fields])
+
+    def _outcome(self, puzzle: Puzzle, block: _Block, offered: dict[str, Any]) -> str:
         started = perf_counter_ns()
         try:
             board = self._board(puzzle)
-            offered = {"seed": seed, "timeout": block.timeout, "limit": block.limit, "layout": puzzle.layout}
+            offered |= {"timeout": block.timeout, "limit": block.limit, "layout": puzzle.layout}
             options = {name: value for name, value in offered.items() if name in self.parameters}
-            _seed_generators(seed)
+            _seed_generators(offered["seed"])
             try:
                 self.is_running = True
                 signal.setitimer(signal.ITIMER_REAL, min(max(block.timeout, 1e-6), LONGEST_ALARM))

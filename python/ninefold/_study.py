@@ -24,7 +24,7 @@ RECORD_COLUMNS = {
     "seed": "UInt64",
     **dict.fromkeys(["status", "reason"], "string"),
     "ns": "float64",
-    **dict.fromkeys(["solutions", "guesses", "dead_ends"], "Int64"),
+    **dict.fromkeys(["solutions", "guesses", "dead_ends", "peak_bytes", "cpu_percent"], "Int64"),
     **dict.fromkeys(["detail", "file"], "string"),
     "line": "Int64",
     **dict.fromkeys(["layout", "board", "solution"], "string"),

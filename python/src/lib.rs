@@ -16,6 +16,9 @@ mod search;
 mod stream;
 mod study;
 
+#[global_allocator]
+static ALLOCATOR: ninefold::study::CountingAllocator = ninefold::study::CountingAllocator;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]

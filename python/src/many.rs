@@ -159,5 +159,5 @@ pub fn check_many(py: Python<'_>, run: &Run, answers: &Bound<'_, PyAny>) -> PyRe
 pub fn duplicated(py: Python<'_>, run: &Run) -> PyResult<Vec<u8>> {
     let key = |(): &mut (), row: &Row| Ok((Some(ClassKey::of(row.board).map_err(Fault::unsupported)?), Status::Ok));
     let (keys, mut classes) = (run.each(py, || None, drop, key)?.0, Classes::new());
-    Ok(py.detach(|| keys.into_iter().map(|key| key.and_then(|key| classes.insert_key(key)).is_some().into()).collect()))
+    Ok(py.detach(|| keys.into_iter().map(|key| key.is_some_and(|key| !classes.insert_key(key)).into()).collect()))
 }

@@ -30,6 +30,11 @@ def yields(cells, layout):
         cells[:] = solution
         yield cells
 
+def counts(rows, counters):
+    counters["nodes"] += 7
+    counters["guesses"] += 2
+    return ninefold.solve(rows)
+
 def array(grid):
     solution = ninefold.solve(grid)
     return solution if solution is None else solution.astype(float)
@@ -114,6 +119,14 @@ def test_each_way_to_fail(tmp_path: Path) -> None:
     assert outcomes(study, "status") == {name: [status] for name, status in expected.items()}
     assert "KeyError: 'lost'" in str(outcomes(study, "detail")["crashes"])
     assert outcomes(study, "detail")["hangs"] == [None]  # It was interrupted, and did not have to be killed.
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_counters_and_memory_are_recorded(tmp_path: Path) -> None:
+    file = write_study(tmp_path, 'task = "first"\ntimeout = "20s"\nmeasures = ["memory"]', ["counts"], SMALL)
+    summary = ninefold.run_study(file, tmp_path / "out").summary().set_index("entrant")
+    assert summary.loc["counts", ["mean_nodes", "mean_guesses"]].tolist() == [7, 2]
+    assert 0 < summary.loc["dlx", "peak_bytes"] < 1_000_000 < summary.loc["counts", "peak_bytes"]
 
 
 def test_a_bad_study_raises(tmp_path: Path) -> None:

@@ -26,6 +26,7 @@ Examples:
   ninefold compare -s dlx -s simd --all top1465.txt       two strategies on all of it
   ninefold compare --pool instances/*.txt                 a file for each puzzle, as one corpus
   ninefold compare --task first --seeds 10 top95.txt      random strategies under ten seeds each
+  ninefold compare --measure nodes,memory                 other figures than the guesses
   ninefold compare --corpus hard --timeout 1s --out hard  save the run as a study, with a report
 
 The default sample and timeout are chosen so that the slowest strategy takes seconds.
@@ -76,6 +77,10 @@ pub(super) struct Args {
     /// The guesses that the untimed reference may spend on checking a puzzle [default: by the size of the board]
     #[arg(long, value_name = "N")]
     reference_guesses: Option<u64>,
+    /// What the tables and box plots show beside the times: any counter such as nodes, or no_guess, per_second or
+    /// memory; repeatable [default: guesses]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    measure: Vec<String>,
     /// Save the run in this folder as a study, with its records, its report and a study.toml
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -90,7 +95,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         .repeats(args.repeats.get())
         .shuffles(args.shuffles)
         .seed(args.seed)
-        .seeds(args.seeds.get());
+        .seeds(args.seeds.get())
+        .measures(&args.measure);
     study = args.limit.into_iter().fold(study, |study, limit| study.limit(limit.get()));
     study = args.limits.timeout.into_iter().fold(study, Study::timeout);
     study = args.limits.max_guesses.into_iter().fold(study, Study::max_guesses);

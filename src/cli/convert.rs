@@ -4,13 +4,15 @@ use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::answer::word_for;
 use super::data_sets::kept_columns::{self, AUTOMORPHISMS};
 use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status, terminal};
 use crate::canonical::{Canonical, CanonicalError};
 use crate::format::{Alphabet, Format, Item, Reader, Record, Row, Style};
-use crate::strategies::Sat;
+use crate::strategies::SatEncoding;
 use crate::text::terminal_safe;
 use crate::{Board, Symmetry, files};
 
@@ -50,6 +52,9 @@ pub(super) struct Args {
     /// With --format dimacs, write each puzzle's formula to a file here: 000001.cnf and so on
     #[arg(long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
+    /// With --format dimacs, the clauses, as for the option of sat [default: reduced]
+    #[arg(long, value_parser = encodings())]
+    encoding: Option<SatEncoding>,
     #[command(flatten)]
     pipeline: PipelineArgs,
 }
@@ -70,6 +75,12 @@ enum Target {
     Dimacs,
 }
 
+fn encodings() -> impl TypedValueParser<Value = SatEncoding> {
+    let named =
+        |word: String| SatEncoding::NAMED.iter().find(|named| named.0 == word).map(|named| named.1).unwrap_or_default();
+    PossibleValuesParser::new(SatEncoding::NAMED.map(|named| named.0)).map(named)
+}
+
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     if args.keep_columns && !matches!(args.format, None | Some(Target::Csv | Target::Jsonl)) {
         return Err(CliError::new("--keep-columns is for --format csv or jsonl; other formats have no columns"));
@@ -77,6 +88,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     let format = match (args.format, &args.output_dir) {
         (Some(Target::Dimacs), Some(directory)) => return write_formulas(args, directory),
         (Some(Target::Dimacs), None) => return print_formula(args),
+        _ if args.encoding.is_some() => return Err(CliError::new("--encoding is for --format dimacs")),
         (_, Some(_)) => {
             return Err(CliError::new("--output-dir is for --format dimacs; other formats go to standard output"));
         }
@@ -176,9 +188,9 @@ impl Image<'_> {
         Ok(if let Self::Canonical(canonical) = self { row.with(AUTOMORPHISMS, canonical.automorphisms()) } else { row })
     }
 
-    fn write_formula(&self, sink: impl Write) -> io::Result<()> {
+    fn write_formula(&self, args: &Args, sink: impl Write) -> io::Result<()> {
         let mut sink = BufWriter::new(sink);
-        Sat::write_dimacs(self.board(), &mut sink)?;
+        args.encoding.unwrap_or_default().write_dimacs(self.board(), &mut sink)?;
         sink.flush()
     }
 }
@@ -206,7 +218,7 @@ fn print_formula(args: &Args) -> Result<Status, CliError> {
         Ok(record) => {
             source.warning(&record).into_iter().for_each(terminal::note);
             match args.image(record.board(), 0) {
-                Ok(image) => image.write_formula(io::stdout().lock())?,
+                Ok(image) => image.write_formula(args, io::stdout().lock())?,
                 Err(refusal) => {
                     terminal::note(format!("{}:{}: {refusal}", source.name(), record.line()));
                     return Ok(Status::Failure);
@@ -232,7 +244,7 @@ fn write_formulas(args: &Args, directory: &Path) -> Result<Status, CliError> {
             let image = puzzle.record.map_err(word_for).and_then(|record| {
                 args.image(record.board(), puzzle.position).map_err(|refusal| refuse(refusal, puzzle, output))
             });
-            let line = match image.map(|image| files::create(&path, |file| image.write_formula(file))) {
+            let line = match image.map(|image| files::create(&path, |file| image.write_formula(args, file))) {
                 Ok(Ok(())) => terminal_safe(&path.to_string_lossy()).into_owned(),
                 Ok(Err(error)) => {
                     output.note(Status::Error, CliError::file(&path, error).to_string());

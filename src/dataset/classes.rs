@@ -35,7 +35,7 @@ impl ClassKey {
     }
 }
 
-/// Classes of puzzles, numbered from zero in the order in which they were first seen. Each takes under 50 bytes.
+/// A set of classes of puzzles. Each takes under 50 bytes.
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
     blocks: Vec<Vec<ClassKey>>,
@@ -59,11 +59,21 @@ impl Classes {
         self.numbers.is_empty()
     }
 
-    /// The number of the board's class if that has been seen. If not, it is added.
+    /// Whether it has the board's class.
     ///
     /// # Errors
     /// If the board has no canonical form.
-    pub fn insert(&mut self, board: &Board) -> Result<Option<usize>, CanonicalError> {
+    pub fn contains(&self, board: &Board) -> Result<bool, CanonicalError> {
+        let key = ClassKey::of(board)?;
+        let is_it = |&number: &u32| self.blocks[number as usize / BLOCK][number as usize % BLOCK] == key;
+        Ok(self.numbers.find(self.hasher.hash_one(key), is_it).is_some())
+    }
+
+    /// Adds the board's class, and says whether that is new.
+    ///
+    /// # Errors
+    /// If the board has no canonical form.
+    pub fn insert(&mut self, board: &Board) -> Result<bool, CanonicalError> {
         ClassKey::of(board).map(|key| self.insert_key(key))
     }
 
@@ -71,7 +81,12 @@ impl Classes {
     ///
     /// # Panics
     /// Past 2³² classes, which take 200 GB.
-    pub fn insert_key(&mut self, key: ClassKey) -> Option<usize> {
+    pub fn insert_key(&mut self, key: ClassKey) -> bool {
+        self.number_or_insert(key).is_none()
+    }
+
+    /// Classes are numbered from zero in the order in which they were first seen.
+    pub(crate) fn number_or_insert(&mut self, key: ClassKey) -> Option<usize> {
         let hasher = self.hasher.clone();
         self.insert_by(key, |key| hasher.hash_one(key))
     }
@@ -110,6 +125,6 @@ mod tests {
 
     #[test]
     fn forms_are_found_in_every_block() {
-        assert_tells_apart(BLOCK + 10, Classes::insert_key);
+        assert_tells_apart(BLOCK + 10, Classes::number_or_insert);
     }
 }

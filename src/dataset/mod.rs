@@ -11,8 +11,8 @@
 //!
 //! // The second is the first with its 3s and 4s swapped.
 //! let mut classes = Classes::new();
-//! assert_eq!(classes.insert(&puzzle)?, None);
-//! assert_eq!(classes.insert(&".3.4.....4..2...".parse()?)?, Some(0));
+//! assert!(classes.insert(&puzzle)?);
+//! assert!(!classes.insert(&".3.4.....4..2...".parse()?)?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -36,7 +36,7 @@ impl Row {
         self
     }
 
-    pub fn with_decimal(mut self, name: &'static str, number: Option<String>) -> Self {
+    pub fn with_decimal(mut self, name: impl Into<Cow<'static, str>>, number: Option<String>) -> Self {
         self.0.push((name.into(), number.map_or(Datum::Value(Value::Null), Datum::Decimal)));
         self
     }

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod entry;
+mod literature;
 mod reach;
 
 pub use entry::{OptionValues, StrategyEntry, StrategyOption};
@@ -99,7 +100,12 @@ impl Registry {
     fn look_up(&self, spec: &str) -> Result<(&StrategyEntry, OptionValues), SpecError> {
         let (name, pairs) = spec.split_once(':').map_or((spec, None), |(name, pairs)| (name, Some(pairs)));
         let Some(entry) = self.entries.iter().find(|entry| entry.name() == name.trim()) else {
-            return Err(unknown("strategy", name, "", self.entries.iter().map(StrategyEntry::name)));
+            return Err(match literature::spec_for(name) {
+                Some(spec) => {
+                    SpecError::new(format!("unknown strategy '{}': here that is {spec}", name.escape_debug()))
+                }
+                None => unknown("strategy", name, "", self.entries.iter().map(StrategyEntry::name)),
+            });
         };
         Ok((entry, entry.with_defaults(pairs)?))
     }

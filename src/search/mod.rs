@@ -23,4 +23,5 @@ pub use outcome::{Count, SolveError, StopReason, Uniqueness, Unsupported};
 pub use solver::Solver;
 pub use spec::SpecError;
 pub use stats::Stats;
+pub(crate) use strategy::Private;
 pub use strategy::Strategy;

@@ -43,13 +43,14 @@ impl<S: Strategy> Solver<S> {
     /// A solver with no limits.
     pub fn new(strategy: S) -> Self {
         let builtin = strategy.is_builtin(Private);
+        let stats = Stats::new(strategy.splits_in_two(Private));
         Self {
             strategy,
             builtin,
             checked: !builtin,
             limits: Limits::new(),
             seed: 0,
-            stats: Stats::default(),
+            stats,
             prepared: None,
             graphs: Vec::new(),
             slots: slots_for(&Layout::classic()),

@@ -9,9 +9,15 @@ pub struct Stats {
     pub(super) dead_ends: u64,
     pub(super) solutions: u64,
     own: SmallVec<[(&'static str, u64); 4]>,
+    /// See `Strategy::splits_in_two`.
+    derives_nodes: bool,
 }
 
 impl Stats {
+    pub(super) fn new(derives_nodes: bool) -> Self {
+        Self { derives_nodes, ..Self::default() }
+    }
+
     /// Choices made while an untried alternative remained.
     pub fn guesses(&self) -> u64 {
         self.guesses
@@ -27,14 +33,20 @@ impl Stats {
         self.solutions
     }
 
-    /// One of the strategy's own counters, such as `placements`.
+    /// One of the strategy's own counters, such as `nodes`.
     pub fn counter(&self, name: &str) -> Option<u64> {
         self.counters().find(|&(known, _)| known == name).map(|(_, value)| value)
     }
 
-    /// The strategy's own counters, in the order of their first use.
+    /// The strategy's own counters, in the order of their first use. Every complete built-in one has `nodes`, and those
+    /// that infer have `propagations`.
     pub fn counters(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.own.iter().copied()
+        let nodes = self.guesses + self.dead_ends + self.solutions;
+        let is_derived = |name: &&str| self.derives_nodes && self.own.iter().all(|(own, _)| own != name);
+        self.own
+            .iter()
+            .copied()
+            .chain(["nodes", "propagations"].into_iter().filter(is_derived).map(move |name| (name, nodes)))
     }
 
     /// Every counter that output and records name. The common ones come last, so that in a map they win.

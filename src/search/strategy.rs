@@ -81,6 +81,13 @@ pub trait Strategy {
     fn is_builtin(&self, _: Private) -> bool {
         std::any::type_name::<Self>().starts_with("ninefold::strategies::")
     }
+
+    /// Whether each node of its search infers, and then ends in a guess, a dead end or a solution. Its `nodes` are then the
+    /// sum of those, which spares the fastest engines any counting.
+    #[doc(hidden)]
+    fn splits_in_two(&self, _: Private) -> bool {
+        false
+    }
 }
 
 /// Prepares a strategy for a layout that it can take. Nothing else asks whether it takes rules.
@@ -108,7 +115,7 @@ pub(super) fn unroll(
     Ok(())
 }
 
-/// The key to [`Strategy::is_builtin`].
+/// The key to the methods that only a built-in strategy may define.
 #[derive(Debug)]
 pub struct Private;
 
@@ -130,6 +137,10 @@ macro_rules! forward_strategy {
 
             fn is_builtin(&self, key: Private) -> bool {
                 (**self).is_builtin(key)
+            }
+
+            fn splits_in_two(&self, key: Private) -> bool {
+                (**self).splits_in_two(key)
             }
         }
     };

@@ -5,36 +5,58 @@
 
 use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Rng, Search, Strategy};
 
-/// The temperature is multiplied by this after each chain of moves.
-const COOLING: f64 = 0.99;
-/// After this many chains in a row that end no lower than they began, the search starts again from the heat.
-const STALE_CHAINS: u32 = 20;
 /// The first temperature is the standard deviation of the cost over this many moves.
 const SAMPLE: usize = 200;
-/// It gives up after this many starts, as it can never tell that a board has no solution.
-const STARTS: u64 = 100;
 
 /// `anneal`: simulated annealing on full grids. It finds one solution at most, and then gives up.
 ///
 /// Each move that it tries counts as a guess, and each start that comes to nothing as a dead end.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Anneal {}
+#[derive(Clone, Debug)]
+pub struct Anneal {
+    cooling: f64,
+    patience: u64,
+    starts: u64,
+}
+
+impl Default for Anneal {
+    fn default() -> Self {
+        Self { cooling: 0.99, patience: 20, starts: 100 }
+    }
+}
 
 impl Anneal {
-    /// The strategy. It keeps nothing between boards.
+    /// The strategy with `cooling=0.99,patience=20,starts=100`.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Sets what the temperature is multiplied by after each chain of moves.
+    #[must_use]
+    pub fn cooling(self, cooling: f64) -> Self {
+        Self { cooling, ..self }
+    }
+
+    /// Sets after how many chains in a row that end no lower than they began it starts again from the heat.
+    #[must_use]
+    pub fn patience(self, patience: u64) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Sets the starts after which it gives up, as it can never tell that a board has no solution.
+    #[must_use]
+    pub fn starts(self, starts: u64) -> Self {
+        Self { starts, ..self }
     }
 }
 
 impl Strategy for Anneal {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let mut rng = Rng::new(search.seed());
-        for _ in 0..STARTS {
+        for _ in 0..self.starts {
+            search.poll()?;
             let mut grid = State::random(board, &mut rng);
             search.show(|cell| Some(grid.digits[cell.index()]));
-            cool(&mut grid, &mut rng, search)?;
+            cool(self, &mut grid, &mut rng, search)?;
             if grid.cost == 0 {
                 search.solution(|cells| cells.copy_from_slice(&grid.digits))?;
                 break;
@@ -46,12 +68,12 @@ impl Strategy for Anneal {
 }
 
 /// Anneals until the cost is zero, or has stopped falling.
-fn cool(grid: &mut State<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<(), Halt> {
+fn cool(options: &Anneal, grid: &mut State<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<(), Halt> {
     if grid.movable.is_empty() {
         return Ok(());
     }
     let (mut temperature, mut stale) = (first_temperature(grid.clone(), rng), 0);
-    while stale < STALE_CHAINS {
+    while stale < options.patience {
         let cost_at_start = grid.cost;
         for _ in 0..grid.movable.len().pow(2) {
             if grid.cost == 0 {
@@ -67,7 +89,7 @@ fn cool(grid: &mut State<'_>, rng: &mut Rng, search: &mut Search<'_>) -> Result<
             }
         }
         stale = if grid.cost < cost_at_start { 0 } else { stale + 1 };
-        temperature *= COOLING;
+        temperature *= options.cooling;
     }
     Ok(())
 }

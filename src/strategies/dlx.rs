@@ -7,7 +7,7 @@ use crate::{Board, Cell, Digit, Event, Halt, Layout, Search, Strategy, Unsupport
 
 /// `dlx`: Algorithm X with dancing links, branching on the item with the fewest options.
 ///
-/// Its counter `placements` is every option that the search chooses, forced or not.
+/// Its counters `nodes` and `placements` are both every option that the search chooses, forced or not.
 #[derive(Clone, Debug, Default)]
 pub struct Dlx {
     layout: Option<Layout>,
@@ -252,7 +252,7 @@ impl Strategy for Dlx {
         self.fit(board.layout());
         self.placements = 0;
         let outcome = self.load(board, search).and_then(|()| self.explore(board, search));
-        search.add("placements", self.placements);
+        ["placements", "nodes"].into_iter().for_each(|counter| search.add(counter, self.placements));
         outcome
     }
 

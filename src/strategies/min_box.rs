@@ -4,7 +4,7 @@ use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Layout, Search, Strategy,
 
 /// `min-box`: finds the digit with the fewest legal places in some box, and tries each place in turn.
 ///
-/// Jigsaw regions serve as boxes, and so do the rows of a Latin square. Its counter `placements` is every digit
+/// Jigsaw regions serve as boxes, and so do the rows of a Latin square. Its counters `nodes` and `placements` are both every digit
 /// that the search writes, forced or not.
 #[derive(Clone, Debug, Default)]
 pub struct MinBox {
@@ -228,7 +228,7 @@ impl Strategy for MinBox {
         self.fit(board.layout());
         self.load(board);
         let outcome = self.explore(board, search);
-        search.add("placements", self.placements);
+        ["placements", "nodes"].into_iter().for_each(|counter| search.add(counter, self.placements));
         outcome
     }
 

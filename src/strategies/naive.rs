@@ -4,7 +4,7 @@ use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search, Strategy};
 
 /// `naive`: takes the first empty cell in row order, and tries its legal digits in rising order.
 ///
-/// Its counter `placements` is every digit that the search writes.
+/// Its counters `nodes` and `placements` are both every digit that the search writes.
 #[derive(Clone, Debug, Default)]
 pub struct Naive {
     /// The digits that stand in each house.
@@ -123,7 +123,7 @@ impl Strategy for Naive {
         self.load(board);
         let explore = if board.layout().has_rules() { Self::explore::<true> } else { Self::explore::<false> };
         let outcome = explore(self, board, search);
-        search.add("placements", self.placements);
+        ["placements", "nodes"].into_iter().for_each(|counter| search.add(counter, self.placements));
         outcome
     }
 

@@ -23,6 +23,7 @@ pub struct Study {
     pub(super) timeout: Option<Duration>,
     pub(super) is_quick: bool,
     pub(super) x_label: Option<String>,
+    pub(super) measures: Vec<String>,
     pub(super) declared_code: Declared,
     /// The study file that it came from.
     pub(super) file: Option<PathBuf>,
@@ -72,6 +73,7 @@ impl Study {
             timeout: None,
             is_quick: false,
             x_label: None,
+            measures: Vec::new(),
             declared_code: Declared::new(),
             file: None,
             folder: None,
@@ -158,6 +160,16 @@ impl Study {
     /// What the untimed reference may spend on checking each puzzle's answers. The default goes by the board's size.
     pub fn reference_guesses(mut self, guesses: u64) -> Self {
         self.settings.reference_guesses = Some(guesses);
+        self
+    }
+
+    /// Chooses what the tables and box plots show beside the times: any counter, `no_guess`, `per_second` or `memory`. The
+    /// default is `guesses`.
+    ///
+    /// The results always have them all, but for `memory`. That takes one more run of each puzzle, and a
+    /// [`CountingAllocator`](super::CountingAllocator).
+    pub fn measures(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.measures.extend(names.into_iter().map(Into::into));
         self
     }
 

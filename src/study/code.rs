@@ -6,10 +6,12 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::StudyErrorKind;
 use super::corpus::{expand, sha256_of_file};
 use super::error::{Result, fail};
+use super::manifest::hex;
 use super::{EntrantInfo, Manifest, Surroundings};
 
 /// The doubt on a study that joins records from before code was recorded with later ones.
@@ -19,6 +21,8 @@ pub(super) const UNKNOWN_CODE: &str =
 pub(super) const CHANGED_WHILE_RUNNING: &str = "while the study ran, so its trials may be of two versions.";
 /// Stands for the running program, which holds every strategy.
 const THIS_PROGRAM: &str = "ninefold itself";
+/// Stands for the names of the files that a study file declares, so that one more or fewer is a change.
+const LIST: &str = "the list of its code";
 /// A file that a script mentions is code, and not its data or its log, if it is executable or ends in one of these.
 const CODE_ENDINGS: [&str; 14] =
     ["py", "sh", "js", "mjs", "ts", "rb", "pl", "lua", "jl", "R", "mzn", "jar", "class", "so"];
@@ -52,6 +56,9 @@ impl Code {
                     }
                     None => files_used(command, base),
                 };
+                if declared.contains_key(&index) {
+                    hashes.insert(LIST.to_owned(), hex(&Sha256::digest(format!("{files:?}"))));
+                }
                 let files = files.into_iter().map(|file| (file.to_string_lossy().into_owned(), base.join(file)));
                 for (label, path) in files.chain([(command[0].clone(), around.find_program(&command[0])?)]) {
                     // A program may be allowed to run and not to be read.
@@ -99,6 +106,7 @@ impl Code {
             files.find(|(entrant, (file, then))| now(entrant, file).is_some_and(|now| now != **then))?;
         Some(match file.as_str() {
             THIS_PROGRAM => format!("The program that holds the strategy {entrant} changed"),
+            LIST => format!("The list of the files of {entrant} changed"),
             _ => format!("The file {file} of {entrant} changed"),
         })
     }
@@ -106,7 +114,11 @@ impl Code {
 
 /// Where a file of an external solver is.
 fn locate(entrant: &EntrantInfo, file: &str, around: &Surroundings) -> Option<PathBuf> {
-    if entrant.command()?.first()? == file { around.find_program(file).ok() } else { Some(around.base.join(file)) }
+    match file {
+        LIST => None,
+        _ if entrant.command()?.first()? == file => around.find_program(file).ok(),
+        _ => Some(around.base.join(file)),
+    }
 }
 
 /// Notices when an external solver's files change, at the cost of a look at each.
@@ -164,16 +176,18 @@ fn files_used(command: &[String], base: &Path) -> Vec<PathBuf> {
     let arguments =
         command[1..].iter().flat_map(|argument| [argument.as_str(), argument.rsplit('=').next().unwrap_or("")]);
     let mut pending: Vec<PathBuf> = arguments.map(PathBuf::from).filter(|path| base.join(path).is_file()).collect();
+    let home = base.canonicalize().unwrap_or_default();
     // Such as `sh -c "./solve | tail"`, `python3 -m solver` and `java Solver`.
     pending.extend(command.iter().flat_map(|word| code_named_in(word, Path::new(""), &["py", "class"], base)));
     let (mut files, mut seen) = (Vec::new(), BTreeSet::new());
     while let Some(file) = pending.pop() {
         let path = base.join(&file);
+        let is_at_home = file.is_relative() || path.canonicalize().is_ok_and(|path| path.starts_with(&home));
         if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
             continue;
         }
-        // An installed script has an absolute path, and is left at its own hash.
-        if file.is_relative()
+        // An installed script is left at its own hash.
+        if is_at_home
             && fs::metadata(&path).is_ok_and(|found| found.len() <= LONGEST_SCRIPT)
             && let Ok(text) = fs::read_to_string(&path)
         {
@@ -190,11 +204,20 @@ fn files_used(command: &[String], base: &Path) -> Vec<PathBuf> {
 /// The code in `folder` that the words of `text` name, as they are or as modules whose files have these endings.
 fn code_named_in(text: &str, folder: &Path, endings: &[&str], base: &Path) -> Vec<PathBuf> {
     let words: BTreeSet<&str> = text.split(|c: char| !(c.is_alphanumeric() || "._-+/".contains(c))).collect();
+    let home = base.canonicalize().unwrap_or_else(|_| base.into());
     let candidates = words.into_iter().flat_map(|word| {
+        let absolute = Some(word).filter(|word| Path::new(word).starts_with(&home)).map(String::from);
         // What follows a variable, as in `"$here"/solver`, starts with a slash.
         let word = word.trim_start_matches("./").trim_start_matches('/');
         let module = word.trim_start_matches('.').replace('.', "/");
-        endings.iter().map(move |ending| format!("{module}.{ending}")).chain([word.to_owned()])
+        let package = ["__init__", "__main__"].map(|file| format!("{module}/{file}.py"));
+        let package = package.into_iter().filter(|_| endings.contains(&"py"));
+        endings
+            .iter()
+            .map(move |ending| format!("{module}.{ending}"))
+            .chain([word.to_owned()])
+            .chain(absolute)
+            .chain(package)
     });
     candidates.map(|name| folder.join(name)).filter(|file| is_code(&base.join(file))).collect()
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::analysis::{self, Judged, Run, Runs, Scope};
-use super::code::CHANGED_WHILE_RUNNING;
 use super::error::{Result, fail};
-use super::series::{Series, is_far_inside};
-use super::{Comparison, CorpusInfo, Counts, Direction, Manifest, Rate, Ratio, Status, Trials};
+use super::record::LATER_COUNTERS;
+use super::series::Series;
+use super::{Comparison, CorpusInfo, Counts, Direction, Manifest, Ratio, Results, Status, Trials};
+use crate::text::counted;
 
 /// The changes from an old run to a new one.
 pub(crate) struct Diff {
@@ -49,6 +50,7 @@ pub(crate) struct Change {
     unmatched: usize,
     /// Runs whose counters were compared.
     counted: usize,
+    had_counters: bool,
     /// Cases that both solved, with different numbers of solutions.
     changed_answers: usize,
     /// Cases whose counters are not compared, because they ran out of time in either run.
@@ -90,18 +92,17 @@ impl Gates {
 
 impl Change {
     fn failures(&self, gates: Gates) -> Vec<String> {
-        let (Self { corpus, entrant, counts: (_, new), .. }, is_gated) = (self, gates.is_any());
+        let (Self { corpus, entrant, counts: (old, _), .. }, is_gated) = (self, gates.is_any());
         let (is_timed, is_counted) = (gates.threshold.is_some(), gates.same_counters);
-        let of =
-            |count: usize, holds: bool, what: &str| (holds && count > 0).then(|| format!("{what} {count} puzzles"));
+        let of = |count: usize, holds: bool, what: &str| {
+            (holds && count > 0).then(|| format!("{what} {}", counted(count as u64, "run", "runs")))
+        };
         let causes = [
-            of(new.wrong, true, "gives a wrong answer to"),
-            of(self.changed_answers, true, "changed its answer to"),
-            of(self.broken, true, "newly fails on"),
-            of(new.crashed, is_gated && self.broken == 0, "crashes on"),
-            of(self.unmatched, is_gated, "was not run again on"),
+            of(self.changed_answers, true, "changed its answer in"),
+            of(self.broken, true, "newly fails in"),
+            of(self.unmatched, is_gated, "did not repeat"),
             of(self.lost, is_timed, "no longer finishes"),
-            of(self.changed_endings, is_counted, "ends in another way on"),
+            of(self.changed_endings, is_counted, "has another ending in"),
             gates
                 .threshold
                 .filter(|&percent| self.is_slower_by(percent))
@@ -109,6 +110,8 @@ impl Change {
             (is_timed && self.is_disturbed).then(|| "cannot be judged, as the machine was busy".into()),
             (is_timed && self.times.is_some() && !self.has_intervals())
                 .then(|| "has too few readings to be judged".into()),
+            (is_counted && self.had_counters && old.solved > 0 && self.counted == 0)
+                .then(|| "has no counters left to compare".into()),
             (is_counted && !self.moved.is_empty()).then(|| "has counters that moved".into()),
         ];
         causes.into_iter().flatten().map(|cause| format!("{entrant} on {corpus} {cause}")).collect()
@@ -136,7 +139,7 @@ pub(crate) fn diff(old: &Trials, new: &Trials) -> Result<Diff> {
         fail!(Settings, "the two studies have different tasks or limits on counting, so their times do not compare");
     }
     let mut notes = caveats(old, new);
-    let mut changes = Vec::new();
+    let (mut changes, mut twinned) = (Vec::new(), BTreeSet::new());
     for (corpus, info) in after.corpora.iter().enumerate() {
         let is_same = |&index: &usize| {
             before.corpora[index].cases_sha256 == info.cases_sha256 && before.cases(index) == after.cases(corpus)
@@ -146,12 +149,16 @@ pub(crate) fn diff(old: &Trials, new: &Trials) -> Result<Diff> {
             notes.push(format!("The old study did not run the same puzzles as {}.", info.name));
             continue;
         };
+        twinned.insert(twin);
         let (old_judged, new_judged) = (analysis::judge(old, twin), analysis::judge(new, corpus));
         for (entrant, name) in after.entrants.iter().map(|entrant| &entrant.name).enumerate() {
             if let Some(former) = before.entrants.iter().position(|former| former.name == *name) {
                 let old_side = (&old.corpora[twin].series[former], &old_judged[former]);
                 let new_side = (&new.corpora[corpus].series[entrant], &new_judged[entrant]);
-                changes.push(change(before.corpora[twin].timeout_ns, after, corpus, name, old_side, new_side));
+                // A plain program is asked for one solution only.
+                let is_plain = before.entrants[former].is_process() || after.entrants[entrant].is_process();
+                let asked = if is_plain { 1 } else { u64::MAX };
+                changes.push(change((before.corpora[twin].timeout_ns, asked), after, corpus, name, old_side, new_side));
             }
         }
     }
@@ -161,12 +168,30 @@ pub(crate) fn diff(old: &Trials, new: &Trials) -> Result<Diff> {
             "the two studies have no entrant in common on the same puzzles (the sample, seed and shuffles matter)"
         );
     }
-    let mut faults = Vec::from_iter((new.missing() > 0).then(|| "the new study is unfinished".to_owned()));
-    faults.extend(after.doubts.iter().filter(|doubt| doubt.ends_with(CHANGED_WHILE_RUNNING)).cloned());
-    let mut gaps = Vec::from_iter((old.missing() > 0).then(|| "the old study is unfinished".to_owned()));
+    let faults_of = |which: &str, results: &Results| {
+        let faults = results.caveats().iter().filter(|caveat| caveat.is_fault());
+        Vec::from_iter(faults.map(|fault| format!("in the {which} study: {fault}")))
+    };
+    let results = Results::of(new, None);
+    let (mut faults, mut gaps) = (faults_of("new", &results), faults_of("old", &Results::of(old, None)));
+    faults.extend(
+        after.shard.filter(|_| after.shard != before.shard).map(|shard| format!("the new study is only shard {shard}")),
+    );
+    // These count wherever they are, with or without an old run to hold them against.
+    for (corpus, standing) in
+        results.rankings().iter().flat_map(|it| it.standings().iter().map(|standing| (it.name(), standing)))
+    {
+        let say = |what, count| {
+            (count > 0)
+                .then(|| format!("{} on {corpus} {what} {}", standing.name(), counted(count as u64, "run", "runs")))
+        };
+        faults.extend(say("gives a wrong answer in", standing.counts.wrong));
+        gaps.extend(say("crashes in", standing.counts.crashed));
+    }
     let is_dropped = |name: &&String| after.entrants.iter().all(|entrant| entrant.name != **name);
     let entrants = before.entrants.iter().map(|entrant| &entrant.name).filter(is_dropped);
-    let corpora = dropped_corpora(before, after).map(|corpus| &corpus.name);
+    let corpora =
+        (0..before.corpora.len()).filter(|corpus| !twinned.contains(corpus)).map(|corpus| &before.corpora[corpus].name);
     gaps.extend(entrants.chain(corpora).map(|name| format!("the new study did not run {name}")));
     Ok(Diff { changes, notes, faults, gaps })
 }
@@ -202,7 +227,7 @@ fn caveats(old: &Trials, new: &Trials) -> Vec<String> {
 }
 
 fn change(
-    old_timeout_ns: u64,
+    (old_timeout_ns, asked): (u64, u64),
     manifest: &Manifest,
     corpus: usize,
     entrant: &str,
@@ -215,22 +240,27 @@ fn change(
     let is_exact = |status: Status| !status.is_out_of_time();
     let is_broken = |status| matches!(status, Status::Crashed | Status::Unsupported);
     let broken = both.iter().filter(|(old, new)| is_broken(new.status) && !is_broken(old.status)).count();
-    // One side's timeout says something only if the other side was nowhere near it.
-    let outruns = |runs: &Runs, run: usize, late: Run, limit| {
-        late.disturbance.is_none() && is_far_inside(runs.timings.typical(run) as u64, limit)
+    // One side's timeout may be noise only if the other side came near that limit, and kept it.
+    let outruns = |runs: &Runs, run: usize, late: Run, limit: u64| {
+        late.disturbance.is_none() && !(limit / 2..=limit).contains(&(runs.timings.typical(run) as u64))
     };
     let differs = |&&(a, b): &&(usize, usize)| match (old.each[a].status, new.each[b].status) {
         (then, now) if then == now => false,
         (_, Status::Timeout) => outruns(old, a, new.each[b], manifest.corpora[corpus].timeout_ns),
-        (Status::Timeout, _) => outruns(new, b, old.each[a], old_timeout_ns),
+        (Status::Timeout, _) => {
+            outruns(new, b, old.each[a], old_timeout_ns) && new.timings.typical(b) <= old_timeout_ns as f64
+        }
         _ => true,
     };
     let is_lost = |&&(a, b): &&(usize, usize)| old.each[a].status == Status::Solved && new.each[b].status.is_stopped();
-    // Runs that go by chance are lost only if the rate of success has detectably fallen.
-    let rate = |runs: &Runs| Rate::of(runs.each.chunk_by(|a, b| a.id.case == b.id.case).map(successes));
-    let has_fallen = || rate(old).zip(rate(new)).is_some_and(|(old, new)| new.high < old.low);
+    let is_gained =
+        |&&(a, b): &&(usize, usize)| old.each[a].status.is_stopped() && new.each[b].status == Status::Solved;
+    let [lost, gained] =
+        [places.iter().filter(differs).filter(is_lost).count(), places.iter().filter(is_gained).count()];
+    // Runs that go by chance are lost only if those outnumber the gained by more than chance would: McNemar's test.
     let is_chance = old.is_erratic || new.is_erratic || old.each.iter().chain(&new.each).any(|run| run.id.number > 0);
-    let lost = if is_chance && !has_fallen() { 0 } else { places.iter().filter(differs).filter(is_lost).count() };
+    let lost = if is_chance && lost.saturating_sub(gained).pow(2) <= 4 * (lost + gained) { 0 } else { lost };
+    let remade = BTreeSet::from_iter(new.each.iter().map(|run| run.id));
     let is_disturbed = old.is_disturbed() || new.is_disturbed();
     let times =
         |scope| analysis::pair(manifest, corpus, (new_series, new), (old_series, old), scope).filter(|_| !is_disturbed);
@@ -250,7 +280,9 @@ fn change(
         }
         (counter.cases > 0).then_some(counter)
     };
-    let names: BTreeSet<&String> = old_series.counter_names().chain(new_series.counter_names()).collect();
+    let is_not_later = |name: &&String| !LATER_COUNTERS.contains(&name.as_str());
+    let names: BTreeSet<&String> =
+        old_series.counter_names().chain(new_series.counter_names().filter(is_not_later)).collect();
     let has_counters = |&run: &_| names.iter().any(|name| old_series.counter(name, run).is_some());
     Change {
         corpus: manifest.corpora[corpus].name.clone(),
@@ -262,15 +294,11 @@ fn change(
         broken,
         lost,
         changed_endings: places.iter().filter(differs).count(),
-        unmatched: old.each.len() - BTreeSet::from_iter(places.iter().map(|&(a, _)| a)).len(),
+        unmatched: old.each.iter().filter(|run| !remade.contains(&run.id)).count(),
+        had_counters: old_series.counter_names().next().is_some(),
         counted: same_runs().filter(has_counters).count(),
-        changed_answers: answers.filter(|(old, new)| old != new).count(),
+        changed_answers: answers.filter(|&(old, new)| old.min(asked) != new.min(asked)).count(),
         out_of_time,
         moved: names.into_iter().filter_map(moved).collect(),
     }
-}
-
-/// How many of some runs were solved, and how many there are.
-fn successes(runs: &[Run]) -> (usize, usize) {
-    (runs.iter().filter(|run| run.status == Status::Solved).count(), runs.len())
 }

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::code::UNKNOWN_CODE;
 use super::error::{Result, fail};
-use super::manifest::{MANIFEST_FILE, hex};
+use super::manifest::{EDITED, MANIFEST_FILE, hex};
 use super::plan;
 use super::record::{self, RECORDS_FILE};
 use super::{Machine, Manifest, StudyError, StudyErrorKind, Trials};
@@ -85,6 +85,9 @@ impl Folder {
             return Ok(None);
         }
         let found = Manifest::load(&self.dir)?;
+        if found.is_edited() {
+            fail!(Folder, "{dir}: {EDITED}; choose another folder");
+        }
         if found.id != wanted.id {
             fail!(
                 Folder,
@@ -136,6 +139,7 @@ impl Folder {
         trials.manifest.base.clone_from(&wanted.base);
         trials.manifest.corpora.clone_from(&wanted.corpora);
         trials.manifest.x_label.clone_from(&wanted.x_label);
+        trials.manifest.measures.clone_from(&wanted.measures);
         self.write_manifest(&trials.manifest)?;
         file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0))).map_err(StudyError::io(&path))?;
         Ok((trials, Journal { path, file, length: whole }))

@@ -7,15 +7,18 @@ use super::code::{Code, Watcher};
 use super::corpus::Cases;
 use super::error::{Result, fail};
 use super::manifest::FORMAT;
+use super::measure::MEMORY;
 use super::runner::Runner;
 use super::{
-    Folder, Machine, Manifest, Progress, Puzzles, Results, Sample, Study, Surroundings, Task, Trials, entrant, report,
+    Folder, Machine, Manifest, Progress, Puzzles, Results, Sample, Study, Surroundings, Task, Trials, entrant, memory,
+    report,
 };
 use crate::Registry;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 /// In a quick study, a strategy that solves nothing spends about this long on one repeat of all the corpora.
 const QUICK_BUDGET: Duration = Duration::from_secs(4);
+/// A corpus of over a hundred cases may get half of this.
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(10);
 /// Beside a limit on guesses, a quick study's timeout is only a safety net.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(10);
@@ -26,7 +29,7 @@ pub(crate) struct Prepared {
     pub manifest: Manifest,
     pub(super) corpora: Vec<Cases>,
     pub(super) surroundings: Surroundings,
-    registry: Registry,
+    pub(super) registry: Registry,
     folder: Option<PathBuf>,
     has_file: bool,
 }
@@ -36,6 +39,10 @@ impl Prepared {
     pub fn new(mut study: Study, tell: Tell<'_>) -> Result<Self> {
         let mut entrants = std::mem::take(&mut study.entrants).into_iter().collect::<Result<Vec<_>>>()?;
         study.check(entrants.len())?;
+        study.settings.memory = study.measures.iter().any(|name| name == MEMORY);
+        if study.settings.memory {
+            memory::check(&entrants)?;
+        }
         if let Some(folder) = &study.folder {
             report::check(folder)?;
             if study.file.is_none() {
@@ -70,6 +77,7 @@ impl Prepared {
             code: Code::default(),
             doubts: Vec::new(),
             x_label: study.x_label,
+            measures: study.measures,
         };
         manifest.check()?;
         manifest.id = manifest.fingerprint();
@@ -167,7 +175,8 @@ fn quick_sample(side: usize) -> usize {
 /// Each case's share of `budget`, rounded down to 1, 2 or 5 times a power of ten.
 fn share(budget: Duration, cases: usize) -> Duration {
     let round = [1, 10, 100].into_iter().flat_map(|power| [1, 2, 5].map(|factor| SHORTEST_TIMEOUT * factor * power));
-    round.filter(|&timeout| timeout <= budget.div_f64(cases as f64)).max().unwrap_or(SHORTEST_TIMEOUT)
+    let least = if cases > 100 { SHORTEST_TIMEOUT / 2 } else { SHORTEST_TIMEOUT };
+    round.filter(|&timeout| timeout <= budget.div_f64(cases as f64)).max().unwrap_or(least)
 }
 
 /// Numbers the second and later uses of a name: `dlx`, `dlx #2`.

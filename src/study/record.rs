@@ -15,6 +15,8 @@ use crate::study::StudyErrorKind;
 use crate::text::json_safe;
 
 pub(super) const RECORDS_FILE: &str = "records.jsonl";
+/// The counters that the built-in strategies of version 0.2.0 and before did not report.
+pub(super) const LATER_COUNTERS: [&str; 2] = ["nodes", "propagations"];
 /// Far above the longest record, which holds a 64x64 pencilmark board.
 const MAX_LINE: u64 = 16 << 20;
 
@@ -99,6 +101,9 @@ pub(crate) struct Record<'a> {
     /// If the machine was busy, the percentage of a processor that its turn got.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cpu_percent: Option<u8>,
+    /// In repeat 0, if the study measures it: the most memory that a further run of the puzzle held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peak_bytes: Option<u64>,
     /// How many solutions were found, up to the task's limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<u64>,

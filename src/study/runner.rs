@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::code::Watcher;
 use super::corpus::Cases;
 use super::disturbance::{Disturbance, Monitor};
-use super::entrant::{Entrant, Outcome, Turn};
+use super::entrant::{self, Entrant, Outcome, Turn};
 use super::error::Result;
 use super::folder::Journal;
 use super::prepared::Tell;
@@ -148,7 +148,7 @@ impl<'a> Runner<'a> {
             let (seeds, around) = (is_random.then(|| &seeds[done..]), &self.study.surroundings);
             let warm_up = &warm_up_boards(boards, &own, &cases.boards, self.trials.recorded as u64);
             let turn = Turn { settings, timeout, warm_up, boards, own_layouts, seeds, around };
-            let (outcomes, time, disturbance) = self.time(entrant, slot, turn)?;
+            let (mut outcomes, time, disturbance) = self.time(entrant, slot, turn)?;
             let runs = &runs[done..][..outcomes.len()];
             done += runs.len();
             let may_drop = entrants[slot.entrant].command().is_none() && slot.attempt + 1 < ATTEMPTS;
@@ -156,6 +156,9 @@ impl<'a> Runner<'a> {
                 self.has_dropped = true;
             } else {
                 self.monitor.earn(time);
+                if settings.memory && slot.repeat == 0 {
+                    self.weigh(slot, turn, &mut outcomes)?;
+                }
                 self.keep(slot, runs, outcomes, disturbance)?;
             }
         }
@@ -189,6 +192,20 @@ impl<'a> Runner<'a> {
             Some(_) => seen,
         };
         Ok((outcomes?, time, disturbance))
+    }
+
+    /// Adds the peak memory to the outcomes of a turn.
+    fn weigh(&self, slot: Slot, turn: Turn<'_>, outcomes: &mut [Outcome]) -> Result<()> {
+        let info = &self.study.manifest.entrants[slot.entrant];
+        for (index, outcome) in outcomes.iter_mut().enumerate() {
+            if outcome.status == Status::Solved || outcome.status.is_stopped() {
+                let (boards, own_layouts) = (&turn.boards[index..=index], &turn.own_layouts[index..=index]);
+                let alone =
+                    Turn { warm_up: &[], boards, own_layouts, seeds: turn.seeds.map(|seeds| &seeds[index..]), ..turn };
+                outcome.peak_bytes = entrant::peak_memory(info, &self.study.registry, alone)?;
+            }
+        }
+        Ok(())
     }
 
     fn keep(&mut self, slot: Slot, runs: &[RunId], outcomes: Vec<Outcome>, disturbance: Disturbance) -> Result<()> {
@@ -271,6 +288,7 @@ pub(super) fn record_of<'a>(manifest: &'a Manifest, cases: &Cases, place: Place,
         reason: outcome.status.reason().map(Into::into),
         ns: outcome.elapsed.as_nanos() as u64,
         cpu_percent: None,
+        peak_bytes: outcome.peak_bytes,
         solutions: outcome.solutions,
         reference: None,
         counters: outcome.counters,

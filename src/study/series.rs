@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::disturbance::Disturbance;
+use super::record::LATER_COUNTERS;
 use super::{Record, Status};
 
 /// A run whose quickest repeat took this share of the timeout may miss it by noise alone.
 const BORDERLINE: f64 = 0.8;
-/// A busy machine makes a few timeouts out of any solver's repeats. More than this share are the solver's own doing.
+/// A busy machine makes a few timeouts out of any solver's repeats. More than two, and this share, are the solver's own doing.
 const MOST_FLUKES: f64 = 0.1;
 
 /// Whether a time is so much shorter than the limit that no other machine, and no noise, would make a timeout of it.
@@ -41,6 +42,7 @@ pub(super) struct Series {
     remarks: BTreeMap<u32, String>,
     /// By name, then run. A trial that ran out of time counts only if there is no other.
     counters: BTreeMap<String, BTreeMap<u32, u64>>,
+    peak_bytes: BTreeMap<u32, u64>,
     /// How many runs were out of time in the first repeat.
     pub first_timeouts: u32,
     /// The first reason given for each kind of failure.
@@ -56,6 +58,7 @@ impl Series {
             solutions: BTreeMap::new(),
             remarks: BTreeMap::new(),
             counters: BTreeMap::new(),
+            peak_bytes: BTreeMap::new(),
             first_timeouts: 0,
             details: Vec::new(),
         }
@@ -89,9 +92,16 @@ impl Series {
         self.counters.get(name)?.get(&self.run_key(run)).copied()
     }
 
+    pub(crate) fn peak_bytes(&self, run: RunId) -> Option<u64> {
+        self.peak_bytes.get(&self.run_key(run)).copied()
+    }
+
     /// Whether a run and one of another series have the same counters, and have some.
     pub(crate) fn counts_as(&self, run: RunId, other: &Self, others: RunId) -> bool {
-        let is_equal = |name: &String| self.counter(name, run) == other.counter(name, others);
+        let is_equal = |name: &String| {
+            self.counter(name, run) == other.counter(name, others)
+                || LATER_COUNTERS.contains(&name.as_str()) && other.counter(name, others).is_none()
+        };
         !self.counters.is_empty() && self.counter_names().chain(other.counter_names()).all(is_equal)
     }
 
@@ -135,7 +145,7 @@ impl Series {
                 missed += outcomes().filter(|&status| status == Status::Timeout).count();
             }
         }
-        missed as f64 > MOST_FLUKES * tried as f64
+        missed as f64 > (MOST_FLUKES * tried as f64).max(2.0)
     }
 
     pub(crate) fn add(&mut self, run: RunId, record: &Record<'_>) {
@@ -153,6 +163,7 @@ impl Series {
         if let Some(detail) = detail.filter(|_| self.details.iter().all(|&(known, ..)| known != status)) {
             self.details.push((status, run, detail));
         }
+        self.peak_bytes.extend(record.peak_bytes.map(|bytes| (key, bytes)));
         for (name, &value) in &record.counters {
             let column = match self.counters.get_mut(name.as_ref()) {
                 Some(column) => column,

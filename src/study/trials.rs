@@ -6,7 +6,7 @@ use std::path::Path;
 use super::error::{Result, fail};
 use super::reference::Finding;
 use super::series::{RunId, Series};
-use super::{Manifest, Record, record};
+use super::{Manifest, Record, Status, record};
 
 /// A manifest and its trials.
 pub(crate) struct Trials {
@@ -100,6 +100,9 @@ impl Trials {
         let Record { puzzle, copy, repeat, .. } = *record;
         if puzzle >= corpora[corpus].puzzles || copy >= settings.copies() || repeat >= settings.repeats {
             fail!(Records, "the study has no puzzle {puzzle}, copy {copy}, repeat {repeat} in {}", record.corpus);
+        }
+        if repeat == 0 && record.status == Status::Skipped {
+            fail!(Records, "only a later repeat can be skipped");
         }
         let (case, number) = (puzzle * settings.copies() + copy, record.run.unwrap_or(0));
         if number >= settings.runs_of(&entrants[entrant]) {

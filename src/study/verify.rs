@@ -57,7 +57,7 @@ pub(crate) fn verify(
 ) -> Result<Verification> {
     let mut found = Verification::default();
     if manifest.fingerprint() != manifest.id {
-        found.note("manifest.json has been changed: its settings, entrants or corpora do not match its id".into());
+        found.note(super::manifest::EDITED.into());
         return Ok(found);
     }
     let corpora = read_corpora(manifest, around, &mut found)?;
@@ -72,6 +72,8 @@ pub(crate) fn verify(
         is_other_build: !manifest.code.is_this_program(around),
         monitor: Monitor::new(),
         replayed: HashMap::new(),
+        solved: BTreeSet::new(),
+        ended: BTreeSet::new(),
         hasher: RandomState::new(),
         manifest,
         around,
@@ -88,6 +90,12 @@ pub(crate) fn verify(
         (None, Err(error)) => verifier.found.note(error.to_string()),
         (None, Ok(_)) => {
             verifier.check_timeouts()?;
+            verifier.found.has_replayed = !verifier.ended.is_empty();
+            for &entrant in verifier.solved.difference(&verifier.ended).filter(|_| !verifier.ended.is_empty()) {
+                verifier
+                    .found
+                    .note(format!("{}: none of its searches ends in time now", manifest.entrants[entrant].name));
+            }
             check_completeness(&verifier.trials, &mut verifier.found);
         }
     }
@@ -105,6 +113,9 @@ struct Verifier<'a> {
     trials: Trials,
     /// A hash of each run's replay, or `None` if that ran out of time, so that later repeats need none of their own.
     replayed: HashMap<(usize, usize, RunId), Option<u64>>,
+    /// The entrants that solved anything in the records, and those of which any search has come to an end now.
+    solved: BTreeSet<usize>,
+    ended: BTreeSet<usize>,
     hasher: RandomState,
     found: Verification,
 }
@@ -112,6 +123,7 @@ struct Verifier<'a> {
 impl<'a> Verifier<'a> {
     fn check(&mut self, then: &Record<'_>, place: Place) -> Result<()> {
         let Place { corpus, entrant, run, .. } = place;
+        self.solved.extend((then.status == Status::Solved).then_some(entrant));
         let known = self.replayed.get(&(corpus, entrant, run)).copied();
         if then.status.is_out_of_time() || known == Some(None) {
             self.found.out_of_time += 1;
@@ -131,7 +143,11 @@ impl<'a> Verifier<'a> {
             self.found.matched += 1;
             return Ok(());
         }
-        let now = self.replay(place)?;
+        let mut now = self.replay(place)?;
+        if self.is_other_build {
+            now.counters
+                .retain(|name, _| then.counters.contains_key(name) || !record::LATER_COUNTERS.contains(&&**name));
+        }
         self.replayed.insert((corpus, entrant, run), (!now.status.is_out_of_time()).then(|| self.digest(&now)));
         let was_quick = is_far_inside(then.ns, self.manifest.corpora[corpus].timeout_ns);
         let cause = match now.status.is_out_of_time() {
@@ -144,8 +160,9 @@ impl<'a> Verifier<'a> {
             }
             false => difference(then, &now),
         };
-        self.found.has_replayed |=
-            now.status == Status::Solved || matches!(now.status, Status::Stopped | Status::GaveUp);
+        if matches!(now.status, Status::Solved | Status::Stopped | Status::GaveUp) {
+            self.ended.insert(entrant);
+        }
         match cause {
             None => self.found.matched += 1,
             Some(_)

@@ -13,6 +13,13 @@ pub(crate) fn format_time(nanos: f64) -> String {
     format!("{} {unit}", format_factor(nanos / size))
 }
 
+/// Such as `1.25 kB`.
+pub(super) fn format_bytes(bytes: f64) -> String {
+    let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    let unit = units.into_iter().find(|&(size, _)| bytes >= size * 0.9995);
+    unit.map_or_else(|| format!("{bytes:.0} B"), |(size, unit)| format!("{} {unit}", format_factor(bytes / size)))
+}
+
 /// A number to about three figures, such as `1.25`, `12.5` or `1250`.
 pub(crate) fn format_factor(value: f64) -> String {
     match value {

@@ -26,7 +26,7 @@ for (const width of [320, 768, 1400]) {
       for (const summary of await page.locator("summary").all()) await summary.click();
       await assertNoSidewaysScroll(page);
       const charts = await page.locator("figure > svg:visible").all();
-      assert.equal(charts.length, 1 + 2 * 4);
+      assert.equal(charts.length, 1 + 2 * 5);
       for (const chart of charts) assert.deepEqual(await chart.evaluate(misplacedText), []);
     };
     return visit(PAGE, check, width);
@@ -66,7 +66,7 @@ test("a strategy has one colour and one marker throughout, and shares neither", 
       labels.flatMap((label) => {
         const marker = label.querySelector("path") ?? label.previousElementSibling;
         const shape = marker.getAttribute("d")?.match(/^M[\d. ]+(m[^M]+)$/)?.[1];
-        const isKey = label.querySelector("path") || !label.closest("svg").textContent.includes("Distribution");
+        const isKey = label.querySelector("path") || !label.closest("svg").textContent.match(/Distribution|Box plot/);
         return shape && isKey ? [[label.textContent, marker.getAttribute("fill"), shape]] : [];
       }),
     );
@@ -80,7 +80,7 @@ test("a strategy has one colour and one marker throughout, and shares neither", 
 
 test("each chart stands alone", async () => {
   const files = readdirSync(join(folder, "results")).filter((file) => file.endsWith(".svg"));
-  assert.equal(files.length, 1 + 2 * 4);
+  assert.equal(files.length, 1 + 2 * 5);
   for (const file of files) {
     await visit(`results/${file}`, async (page) => {
       assert.equal(await page.locator("parsererror, img, script").count(), 0, file);

@@ -34,7 +34,8 @@ fn values_of_any_number_and_size_are_graded() {
 fn a_class_is_known_in_any_disguise() {
     let mut classes = Classes::new();
     let boards = [board(PUZZLE), board(OTHER), disguised(OTHER, 1), board(SMALL), disguised(PUZZLE, 2)];
-    assert_eq!(boards.map(|board| classes.insert(&board).unwrap()), [None, None, Some(1), None, Some(0)]);
+    assert_eq!(boards.map(|board| classes.insert(&board).unwrap()), [true, true, false, true, false]);
+    assert_eq!([disguised(SMALL, 3), board(SOLUTION)].map(|board| classes.contains(&board).unwrap()), [true, false]);
     assert_eq!(classes.len(), 3);
     assert!(classes.insert(&board("................@2x2+x")).is_err());
 }

@@ -19,8 +19,10 @@ fn objects(arguments: &str) -> Vec<Value> {
 fn replaying_the_steps_gives_the_solution_and_the_counters_of_an_unobserved_search() {
     let registry = Registry::builtin();
     let runs = registry.entries().iter().flat_map(|entry| [(entry.name(), OTHER), (entry.name(), SMALL)]);
-    // Annealing takes millions of steps there, and logic alone gives up.
-    for (name, puzzle) in runs.filter(|run| ![("anneal", OTHER), ("human", OTHER)].contains(run)) {
+    // The baselines take millions of steps there, and logic alone gives up.
+    for (name, puzzle) in
+        runs.filter(|run| run.1 == SMALL || !["anneal", "min-conflicts", "genetic", "human"].contains(&run.0))
+    {
         let (board, mut solver) = (puzzle.parse::<Board>().unwrap(), registry.build(name).unwrap());
         let solution = solver.solve(&board).unwrap().unwrap().to_string();
 

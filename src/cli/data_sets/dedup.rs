@@ -149,7 +149,7 @@ impl<'a> Sieve<'a> {
             *if self.banned.is_some() { &mut self.counts.faulty } else { &mut self.counts.faulty_against } += 1;
             return Ok(());
         };
-        match (self.classes.insert_key(key), self.banned) {
+        match (self.classes.number_or_insert(key), self.banned) {
             (None, _) => {
                 self.list.iter_mut().for_each(|(list, _)| list.note_first());
                 if let Some(original) = &candidate.original {

@@ -7,7 +7,7 @@ use crate::cli::error::despite_closed_pipe;
 use crate::cli::{CliError, Status, terminal};
 use crate::study::{self, CONFIDENCE_PERCENT, Change, Comparison, Gates, MovedCounter, Ratio, Trials};
 use crate::text::Table;
-use crate::text::terminal_safe;
+use crate::text::{counted, terminal_safe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,7 +15,7 @@ Examples:
   ninefold study diff before after --threshold 10%   fail if anything got more than 10% slower
   ninefold study diff before after --same-counters   fail if any search went differently
 
-The exit status is 1 if NEW is unfinished, has a wrong or changed answer, or newly crashes on or refuses a puzzle.
+The exit status is 1 if NEW is not a whole study, has a wrong or changed answer, or newly crashes on or refuses a puzzle.
 It is also 1 if a gate fails, or could not compare all of OLD.";
 
 #[derive(Debug, clap::Args)]
@@ -56,7 +56,11 @@ fn print(changes: &[Change], notes: &[String]) -> io::Result<()> {
         false => writeln!(out, "No counter moved.")?,
     }
     if let left_out @ 1.. = changes.iter().map(|change| change.out_of_time).sum::<usize>() {
-        writeln!(out, "The counters of {left_out} trials that ran out of time are left out.")?;
+        writeln!(
+            out,
+            "The counters of {} that ran out of time are left out.",
+            counted(left_out as u64, "run", "runs")
+        )?;
     }
     notes.iter().try_for_each(|note| writeln!(out, "{}", terminal_safe(note)))
 }

@@ -69,6 +69,9 @@ enum Verb {
         /// Write the report in this folder, and leave the study's as it is
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
+        /// Show this in place of the study's own measures, as for compare; repeatable
+        #[arg(long, value_name = "NAME", value_delimiter = ',')]
+        measure: Vec<String>,
         #[command(flatten)]
         ranking: RankingArgs,
     },
@@ -108,7 +111,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
             let results = measure(load(file, out, *shard, registry)?, TIMEOUT_HINT)?;
             Ok(ranking.print(&results, Some(out))?.max(reading_status(&results.manifest)))
         }
-        Verb::Report { dir, out, ranking } => rebuild(dir, out.as_deref(), ranking),
+        Verb::Report { dir, out, measure, ranking } => rebuild(dir, out.as_deref(), measure, ranking),
         Verb::Verify(args) => verify::run(args, registry),
         Verb::Diff(args) => diff::run(args),
         Verb::Merge { dirs, out, mix_code, ranking } => ranking.print(&study::merge(dirs, out, *mix_code)?, Some(out)),
@@ -128,8 +131,8 @@ fn init(path: &Path) -> Result<Status, CliError> {
 }
 
 /// `study report`. A folder that cannot be written, such as an archive, still gives its ranking.
-fn rebuild(dir: &Path, out: Option<&Path>, ranking: &RankingArgs) -> Result<Status, CliError> {
-    let results = Results::load(dir)?;
+fn rebuild(dir: &Path, out: Option<&Path>, measures: &[String], ranking: &RankingArgs) -> Result<Status, CliError> {
+    let results = Results::load_showing(dir, measures)?;
     if out.is_none() && !Folder::is_writable(dir) {
         let status = ranking.print(&results, None)?;
         terminal::note(format_args!("{} is read-only. --out DIR writes the report elsewhere.", dir.display()));

@@ -39,6 +39,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         let version = &manifest.version;
         terminal::note(format_args!("warning: ninefold {version} ran this study, and counters may change by version"));
     }
+    manifest.shard.iter().for_each(|shard| terminal::note(format_args!("warning: this is shard {shard} alone")));
+    for corpus in manifest.corpora.iter().filter(|corpus| corpus.invalid.is_some() || corpus.unreadable.is_some()) {
+        terminal::note(format_args!("warning: the study left some puzzles of {} out", corpus.name));
+    }
     let commands = Vec::from_iter(manifest.entrants.iter().filter_map(EntrantInfo::command));
     for command in &commands {
         let words = Vec::from_iter(command.iter().map(|word| shell_word(word)));

@@ -57,7 +57,14 @@ pub struct Reader<'a> {
 pub fn read_boards(path: impl AsRef<Path>) -> Result<Vec<Board>, ReadError> {
     let path = path.as_ref();
     let file = File::open(path).map_err(|cause| ReadError::io(cause).of_file(Some(path.into())))?;
-    Reader::new(file).named(path).map(|record| record.map(Record::into_board)).collect()
+    let method = |name: &str, value: Option<&str>| match (name, value) {
+        ("ignore_unread", _) => "`ignoring_unread()` to a Reader".to_owned(),
+        (_, value) => format!("{} to a Reader's `with_{name}`", value.unwrap_or("it")),
+    };
+    Reader::new(file)
+        .named(path)
+        .map(|record| record.map(Record::into_board).map_err(|error| error.naming_options(method)))
+        .collect()
 }
 
 impl Reader<'static> {

@@ -90,7 +90,10 @@ impl Technique {
     pub fn named(name: &str) -> Result<Vec<Self>, ParseTechniqueError> {
         match FAMILIES.iter().find(|family| family.0.eq_ignore_ascii_case(name.trim())) {
             Some(&(_, is_member)) => Ok(Self::all().filter(|&technique| is_member(technique)).collect()),
-            None => name.parse().map(|technique| vec![technique]),
+            None => name.parse().map(|technique| vec![technique]).map_err(|error: ParseTechniqueError| {
+                let family = Self::families().find(|family| strsim::levenshtein(family, name.trim()) <= 1);
+                ParseTechniqueError { nearest: family.unwrap_or(error.nearest), ..error }
+            }),
         }
     }
 
@@ -104,7 +107,7 @@ impl Technique {
 #[error("there is no technique {name:?}; the nearest is '{nearest}'")]
 pub struct ParseTechniqueError {
     name: String,
-    nearest: Technique,
+    nearest: &'static str,
 }
 
 impl FromStr for Technique {
@@ -116,7 +119,11 @@ impl FromStr for Technique {
         let wanted = bare(name);
         let distance = |technique: &Self| strsim::levenshtein(&bare(technique.name()), &wanted);
         let nearest = Self::all().min_by_key(distance).unwrap_or(Self::FullHouse);
-        if distance(&nearest) == 0 { Ok(nearest) } else { Err(ParseTechniqueError { name: name.to_owned(), nearest }) }
+        if distance(&nearest) == 0 {
+            Ok(nearest)
+        } else {
+            Err(ParseTechniqueError { name: name.to_owned(), nearest: nearest.name() })
+        }
     }
 }
 

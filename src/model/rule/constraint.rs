@@ -11,7 +11,8 @@ pub(crate) type PairTable = Arc<[DigitSet]>;
 /// One of the few things that every [`Rule`](crate::Rule) is made of. [`Layout::constraints`](crate::Layout::constraints)
 /// lists them, for a strategy that propagates.
 ///
-/// There may be more kinds in time. [`cells`](Self::cells) and [`can_hold`](Self::can_hold) serve for any.
+/// There may be more kinds in time. [`Layout::allowed_by_rules`](crate::Layout::allowed_by_rules) obeys those that
+/// a strategy does not know.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Constraint {
@@ -45,8 +46,8 @@ impl Constraint {
         cells.iter().chain(terms.iter().map(|(cell, _)| cell)).copied()
     }
 
-    /// Whether a partial grid may still obey, if each blank can take any of `digits`. On a full grid it is exact.
-    pub fn can_hold(&self, digits: DigitSet, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> bool {
+    /// Whether a partial grid may still obey, if each blank can take any of the layout's `digits`. On a full grid it is exact.
+    pub(crate) fn can_hold(&self, digits: DigitSet, digit_at: &dyn Fn(Cell) -> Option<Digit>) -> bool {
         let options = |cell| digit_at(cell).map_or(digits, DigitSet::from);
         match self {
             Self::Allowed(cell, allowed) => !(options(*cell) & *allowed).is_empty(),

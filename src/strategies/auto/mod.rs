@@ -7,6 +7,7 @@ mod portfolio;
 mod tests;
 
 use super::{Propagate, Simd, SimdRules, Walk};
+use crate::search::Private;
 use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Halt, Layout, Search, Solver, Strategy, Unsupported};
 use budgets::Budgets;
@@ -119,6 +120,10 @@ impl Strategy for Auto {
     }
 
     fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn splits_in_two(&self, _: Private) -> bool {
         true
     }
 }

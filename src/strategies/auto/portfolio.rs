@@ -124,7 +124,8 @@ impl<'a> Portfolio<'a> {
                 let Some(narrowed) = self.narrowed(search)? else { return Ok(Probe::Refuted) };
                 self.oracle.take_if(|oracle| oracle.is_full());
                 if self.oracle.is_none() && !self.is_too_large_for_sat {
-                    self.oracle = Oracle::new(narrowed, search)?.map(|oracle| oracle.holding_at_most(MOST_LEARNT));
+                    self.oracle = Oracle::new(narrowed, Default::default(), search)?
+                        .map(|oracle| oracle.holding_at_most(MOST_LEARNT));
                     self.is_too_large_for_sat = self.oracle.is_none();
                 }
                 let Some(oracle) = &mut self.oracle else { return Ok(Probe::Undecided) };

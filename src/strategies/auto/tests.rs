@@ -98,7 +98,7 @@ fn clause_learning_stops_when_its_memory_is_full() {
 
     impl Strategy for Asking {
         fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-            let mut oracle = Oracle::new(board, search)?.unwrap().holding_at_most(self.0);
+            let mut oracle = Oracle::new(board, Default::default(), search)?.unwrap().holding_at_most(self.0);
             let answer = oracle.ask(board, u64::MAX, search)?;
             assert_eq!(oracle.is_full(), matches!(answer, Probe::Undecided));
             if oracle.is_full() { Err(search.give_up()) } else { Ok(()) }

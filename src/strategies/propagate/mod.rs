@@ -7,6 +7,7 @@ mod state;
 
 use crate::Rng;
 use crate::infer::bits::ones;
+use crate::search::Private;
 use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::{Brancher, Question};
@@ -15,7 +16,8 @@ pub(crate) use options::Recipe;
 pub use options::{Branching, Inference, ValueOrder};
 use state::{Conflict, Mark, State};
 
-/// `propagate`: inference to a fixed point, then a two-way split, for any layout.
+/// `propagate`: inference to a fixed point, then a two-way split, for any layout. Its counter `propagations` is the
+/// candidates that it removes.
 ///
 /// Choose the ingredients by type, or by name, as in `Registry::builtin().build("propagate:infer=singles")`.
 ///
@@ -226,7 +228,9 @@ impl Resumable for Propagate {
 
 impl Strategy for Propagate {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        self.begin(board, search, u64::MAX).map(|_| ())
+        let outcome = self.begin(board, search, u64::MAX).map(drop);
+        search.add("propagations", self.state.undone + self.state.removals.len() as u64);
+        outcome
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
@@ -235,6 +239,10 @@ impl Strategy for Propagate {
     }
 
     fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn splits_in_two(&self, _: Private) -> bool {
         true
     }
 }

@@ -52,6 +52,8 @@ pub(super) struct State {
     pub open: FixedBitSet,
     /// Every candidate removed since loading, oldest first. It is also each inference's queue of work.
     pub removals: Vec<(u16, Digit)>,
+    /// How many removals have been taken back.
+    pub undone: u64,
     placements: Vec<u16>,
 }
 
@@ -67,6 +69,7 @@ impl State {
             starts.push(memberships.len() as u32);
         }
         Self {
+            undone: 0,
             side,
             members: layout.houses().flat_map(|house| house.cells()).map(|cell| cell.index() as u16).collect(),
             memberships,
@@ -82,6 +85,7 @@ impl State {
     /// Places the givens, and gives every other cell its legal digits.
     pub fn load(&mut self, board: &Board) {
         self.removals.clear();
+        self.undone = 0;
         self.placements.clear();
         self.open.insert_range(..);
         // `places` has room to spare for the digits given in each house, until it is filled in below.
@@ -179,6 +183,7 @@ impl State {
             self.candidates[usize::from(cell)].insert(digit);
             self.toggle_places(cell.into(), digit);
         }
+        self.undone += (self.removals.len() - mark.removals) as u64;
         self.removals.truncate(mark.removals);
         self.placements.drain(mark.placements..).for_each(|cell| self.open.insert(cell.into()));
     }

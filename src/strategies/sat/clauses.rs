@@ -45,12 +45,17 @@ impl<'s, E> Clauses<'s, E> {
         self.exactly_one(&[group, &[none]].concat())
     }
 
+    /// "At most one", as a clause for each pair.
+    pub fn no_pair(&mut self, group: &[Literal]) -> Result<(), E> {
+        for (index, &a) in group.iter().enumerate() {
+            group[..index].iter().try_for_each(|&b| (self.sink)(&[-b, -a]))?;
+        }
+        Ok(())
+    }
+
     fn no_two(&mut self, group: &[Literal]) -> Result<(), E> {
         if group.len() <= PAIRWISE_LIMIT {
-            for (index, &a) in group.iter().enumerate() {
-                group[..index].iter().try_for_each(|&b| (self.sink)(&[-b, -a]))?;
-            }
-            return Ok(());
+            return self.no_pair(group);
         }
         // Chen's product encoding: lay the literals out in a grid, and allow one row and one column.
         let width = group.len().isqrt();

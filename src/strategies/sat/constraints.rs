@@ -15,7 +15,7 @@ impl Encoding<'_> {
         let mut distinct: &[Cell] = &[];
         for constraint in constraints {
             match constraint {
-                // The digits that it forbids have no variables.
+                // The digits that it forbids have no variables, or unit clauses.
                 Constraint::Allowed(..) => {}
                 Constraint::Distinct(cells) => {
                     self.distinct(cells, clauses)?;

@@ -3,11 +3,12 @@
 
 use std::io::{self, Write};
 
+use super::SatEncoding;
 use super::clauses::{Clauses, Literal, TRUE};
 use crate::model::Constraint;
 use crate::{Board, Cell, Digit, DigitSet};
 
-/// A solver takes about a gigabyte for so many. No layout without rules comes near it.
+/// A solver takes about a gigabyte for so many.
 const MOST_LITERALS: usize = 40_000_000;
 
 /// Why not all of the clauses were given.
@@ -16,11 +17,12 @@ pub(super) enum Unfinished<E> {
     TooLarge,
 }
 
-pub(super) const TOO_LARGE: &str = "the rules would make a formula of more than 40 million literals";
+pub(super) const TOO_LARGE: &str = "the formula would have more than 40 million literals";
 
-/// The variables: one for each digit that the givens leave legal in each empty cell.
+/// The variables: one for each digit that the givens leave legal in each empty cell, or in a textbook's encoding for all.
 pub(super) struct Encoding<'a> {
     board: &'a Board,
+    pub kind: SatEncoding,
     /// For each cell, its legal digits and the variable of the first. A given has none.
     cells: Vec<(DigitSet, Literal)>,
     /// The digits given in each house.
@@ -30,17 +32,18 @@ pub(super) struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub fn new(board: &'a Board, kind: SatEncoding) -> Self {
         let layout = board.layout();
         let given: Vec<DigitSet> =
             layout.houses().map(|house| house.cells().iter().filter_map(|&cell| board.given(cell)).collect()).collect();
         let (mut cells, mut meanings) = (Vec::with_capacity(layout.cells().len()), Vec::new());
         for (&cell, candidates) in layout.cells().iter().zip(candidates_under_rules(board)) {
             let legal = layout.houses_of(cell).fold(candidates, |legal, house| legal - given[house.index()]);
+            let legal = if kind == SatEncoding::Reduced { legal } else { layout.digits() };
             cells.push((legal, meanings.len() as Literal + 1));
             meanings.extend(legal.iter().map(|digit| (cell, digit)));
         }
-        Self { board, cells, given, meanings }
+        Self { board, kind, cells, given, meanings }
     }
 
     pub fn board(&self) -> &'a Board {
@@ -53,9 +56,9 @@ impl<'a> Encoding<'a> {
         legal.contains(digit).then(|| first + (legal.bits() & ((1 << digit.index()) - 1)).count_ones() as Literal)
     }
 
-    /// The digit that `cell` is given, or else those that it has variables for.
+    /// The digits that `cell` has variables for, or is given.
     pub fn options(&self, cell: Cell) -> DigitSet {
-        self.board.given(cell).map_or(self.cells[cell.index()].0, DigitSet::from)
+        self.cells[cell.index()].0 | self.board.given(cell).map_or(DigitSet::EMPTY, DigitSet::from)
     }
 
     /// The same as [`Self::variable`], with a constant for what is settled.
@@ -66,11 +69,25 @@ impl<'a> Encoding<'a> {
     /// Gives each clause to `sink`, and returns how many variables they use.
     pub fn clauses<E>(&self, mut sink: impl FnMut(&[Literal]) -> Result<(), E>) -> Result<Literal, Unfinished<E>> {
         let (layout, mut literals) = (self.board.layout(), 0);
+        let is_textbook = self.kind != SatEncoding::Reduced;
+        if is_textbook && layout.houses().len() * layout.side().pow(3) > MOST_LITERALS {
+            return Err(Unfinished::TooLarge);
+        }
         let mut bounded = |clause: &[Literal]| {
             literals += clause.len();
             if literals > MOST_LITERALS { Err(Unfinished::TooLarge) } else { sink(clause).map_err(Unfinished::Sink) }
         };
         let mut clauses = Clauses::new(&mut bounded, self.meanings.len() as Literal);
+        match is_textbook {
+            true => self.textbook_clauses(&candidates_under_rules(self.board), &mut clauses)?,
+            false => self.reduced_clauses(&mut clauses)?,
+        }
+        self.constraints(&mut clauses)?;
+        Ok(clauses.variables)
+    }
+
+    fn reduced_clauses<E>(&self, clauses: &mut Clauses<'_, E>) -> Result<(), E> {
+        let layout = self.board.layout();
         let mut group = Vec::with_capacity(layout.side());
         for &cell in layout.cells().iter().filter(|&&cell| self.board.given(cell).is_none()) {
             let (legal, first) = self.cells[cell.index()];
@@ -85,8 +102,7 @@ impl<'a> Encoding<'a> {
                 clauses.exactly_one(&group)?;
             }
         }
-        self.constraints(&mut clauses)?;
-        Ok(clauses.variables)
+        Ok(())
     }
 
     pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
 
+use super::SatEncoding;
 use super::clauses::Literal;
 use super::encoding::{Encoding, Unfinished};
 use crate::search::Probe;
@@ -62,9 +63,9 @@ fn lit(literal: Literal) -> Lit {
 }
 
 impl<'a> Oracle<'a> {
-    /// It is `None` if the layout's rules make too large a formula.
-    pub fn new(board: &'a Board, search: &mut Search<'_>) -> Result<Option<Self>, Halt> {
-        let encoding = Encoding::new(board);
+    /// It is `None` if the formula is too large.
+    pub fn new(board: &'a Board, kind: SatEncoding, search: &mut Search<'_>) -> Result<Option<Self>, Halt> {
+        let encoding = Encoding::new(board, kind);
         let signals = Rc::new(Signals::default());
         // Nearly all of our clauses are binary, so the default share of learnt ones is far more than pays.
         let options =
@@ -97,6 +98,10 @@ impl<'a> Oracle<'a> {
     pub fn holding_at_most(self, words: usize) -> Self {
         self.signals.most_learnt.set(Some(words));
         self
+    }
+
+    pub fn propagations(&self) -> u64 {
+        self.solver.num_propagations()
     }
 
     pub fn is_full(&self) -> bool {

@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn the_adders_take_just_the_digits_that_make_the_sum_and_leave_no_bit_open() {
         let board = Board::empty(&Layout::latin(4).unwrap());
-        let (encoding, layout) = (Encoding::new(&board), board.layout());
+        let (encoding, layout) = (Encoding::new(&board, Default::default()), board.layout());
         let terms = Vec::from_iter(layout.cells().iter().copied().zip([1, -10, 3]));
         for total in [-100, -36, -31, -17, -4, 0, 6, 7, 1 << 20] {
             let mut all = Vec::new();

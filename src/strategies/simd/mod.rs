@@ -12,6 +12,7 @@ mod stack;
 
 use fearless_simd::{Level, dispatch};
 
+use crate::search::Private;
 use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use boxed::Boxed;
@@ -163,5 +164,9 @@ impl Strategy for Simd {
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
         self.fit(layout).map_err(Unsupported::new)
+    }
+
+    fn splits_in_two(&self, _: Private) -> bool {
+        true
     }
 }

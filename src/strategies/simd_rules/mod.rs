@@ -15,6 +15,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::infer::propagators::{Derived, Network, is_small};
 use crate::model::Constraint;
+use crate::search::Private;
 use crate::search::resumable::{Progress, Resumable};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::Brancher;
@@ -30,7 +31,8 @@ const SCOUTING_SWEEPS: u64 = 100;
 
 /// `simd-rules`: runs every propagator on sixteen subproblems at once, one in each lane of a vector.
 ///
-/// It takes any houses and rules up to 16x16, except an arrow whose circle has four cells or more.
+/// It takes any houses and rules up to 16x16, except an arrow whose circle has four cells or more. Its counter
+/// `propagations` is the sweeps.
 #[derive(Clone, Debug, Default)]
 pub struct SimdRules {
     networks: Option<Networks>,
@@ -73,7 +75,9 @@ impl SimdRules {
 impl Strategy for SimdRules {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.prepare(board.layout()).map_err(|reason| search.unsupported(reason.to_string()))?;
-        self.begin(board, search, u64::MAX).map(drop)
+        let outcome = self.begin(board, search, u64::MAX).map(drop);
+        search.add("propagations", self.sweeps);
+        outcome
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
@@ -85,6 +89,10 @@ impl Strategy for SimdRules {
     }
 
     fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn splits_in_two(&self, _: Private) -> bool {
         true
     }
 }

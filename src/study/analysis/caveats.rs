@@ -1,13 +1,15 @@
 //! Why to doubt a study's figures.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Ranking, Standing};
 use crate::study::code::CHANGED_WHILE_RUNNING;
+use crate::study::manifest::EDITED;
 use crate::study::statistics::FEWEST_BLOCKS;
 use crate::study::wording::listed;
 use crate::study::{Manifest, Task, Trials};
-use crate::text::{counted, grouped};
+use crate::text::{counted, list};
 
 /// What sort of doubt a [`Caveat`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +17,8 @@ use crate::text::{counted, grouped};
 pub enum CaveatKind {
     /// Some trials have no record.
     Unfinished,
+    /// The manifest was changed after the run.
+    Edited,
     /// An entrant's code changed while it ran.
     CodeChanged,
     /// Some puzzles break a rule, and were left out.
@@ -33,6 +37,8 @@ pub enum CaveatKind {
     DebugBuild,
     /// There are several seeds, and no entrant takes one.
     UnusedSeeds,
+    /// A measure was chosen that no entrant has.
+    UnknownMeasure,
     /// The intervals say nothing of other puzzles.
     FewPuzzles,
     /// A local search was asked for a proof.
@@ -59,13 +65,14 @@ impl Caveat {
     /// Whether the results are not those of the study that was asked for. `ninefold` then ends with a status above 0.
     pub fn is_fault(&self) -> bool {
         use CaveatKind::*;
-        matches!(self.kind, Unfinished | CodeChanged | InvalidPuzzles | UnreadablePuzzles)
+        matches!(self.kind, Unfinished | Edited | CodeChanged | InvalidPuzzles | UnreadablePuzzles)
     }
 
     /// A few words for the rows of a corpus in `summary.csv`, if its figures there are not what they seem.
     pub(crate) fn in_short(&self, corpus: usize) -> Option<&'static str> {
         let words = match self.kind {
             CaveatKind::Unfinished => "the study is unfinished",
+            CaveatKind::Edited => "the manifest was changed",
             CaveatKind::CodeChanged => "code changed while it ran",
             CaveatKind::InvalidPuzzles => "invalid puzzles were left out",
             CaveatKind::UnreadablePuzzles => "unreadable puzzles were left out",
@@ -90,6 +97,7 @@ impl fmt::Display for Caveat {
 pub(super) fn of(trials: &Trials, rankings: &[Ranking]) -> Vec<Caveat> {
     let mut caveats = Vec::from_iter(of_corpora(&trials.manifest, rankings));
     let general = of_the_run(trials).into_iter().chain(of_entrants(&trials.manifest, rankings));
+    let general = general.chain(of_measures(&trials.manifest, rankings));
     caveats.extend(general.map(|(kind, message)| Caveat { kind, message, corpora: None }));
     caveats.sort_by_key(|caveat| caveat.kind as u8);
     caveats
@@ -113,6 +121,9 @@ fn of_the_run(trials: &Trials) -> Vec<(CaveatKind, String)> {
     if settings.seeds > 1 && entrants.iter().all(|entrant| !entrant.random) {
         let message = "No entrant is random, so the seeds changed nothing. An [[external]] needs random = true.";
         add(CaveatKind::UnusedSeeds, message);
+    }
+    if trials.manifest.is_edited() {
+        add(CaveatKind::Edited, &format!("{EDITED}."));
     }
     if let Some(shard) = shard {
         add(CaveatKind::Shard, &format!("This is shard {shard} alone. Join the shards with `ninefold study merge`."));
@@ -157,9 +168,9 @@ fn of_corpora(manifest: &Manifest, rankings: &[Ranking]) -> Vec<Caveat> {
                 Vec::from_iter(standings.flat_map(|standing| &standing.points).filter_map(|run| run.disturbance));
             let (runs, mean) = (shares.len() as u64, shares.iter().map(|&share| u64::from(share)).sum::<u64>());
             format!(
-                "The machine was busy: {} runs got only {}% of a processor, however often they were tried. So nothing is said \
+                "The machine was busy: {} got only {}% of a processor, even when tried again. So nothing is said \
              of speed on {names}. Run the study afresh when nothing else is running.",
-                grouped(runs),
+                counted(runs, "run", "runs"),
                 mean / runs.max(1)
             )
         },
@@ -193,4 +204,17 @@ fn of_entrants(Manifest { settings, entrants, .. }: &Manifest, rankings: &[Ranki
         (CaveatKind::Erratic, format!("Some puzzles were solved in one repeat and not in another by {names}. {effect}"))
     });
     no_proof.into_iter().chain(erratic).collect()
+}
+
+fn of_measures(manifest: &Manifest, rankings: &[Ranking]) -> Option<(CaveatKind, String)> {
+    let standings = || rankings.iter().flat_map(|ranking| &ranking.standings);
+    let chosen = manifest.chosen_measures().into_iter().filter(|_| !manifest.measures.is_empty());
+    let unknown =
+        Vec::from_iter(chosen.filter(|measure| standings().all(|it| measure.of(it).is_none())).map(|it| it.name()));
+    let counters = BTreeSet::from_iter(standings().flat_map(Standing::counters).map(|(name, _)| name));
+    let known =
+        counters.into_iter().chain(["no_guess", "per_second"]).chain(manifest.settings.memory.then_some("memory"));
+    let message =
+        format!("No entrant has the measure {}. This study has {}.", list(&unknown, "or"), list(known, "and"));
+    (!unknown.is_empty()).then_some((CaveatKind::UnknownMeasure, message))
 }

@@ -13,6 +13,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::{Direction, Manifest, Status, StudyError, SweepPoint, Trials};
+use crate::{Registry, Solver, SpecError};
 pub use caveats::{Caveat, CaveatKind};
 pub use counts::Counts;
 pub(super) use judge::{Judged, judge};
@@ -51,6 +52,31 @@ pub struct Ranking {
     pub(crate) standings: Vec<Standing>,
     /// Why no claim is made about speed, if none is.
     pub(crate) withheld: Option<CaveatKind>,
+}
+
+/// The best entrant of a whole study. Each [`Ranking`] has its figures.
+#[derive(Clone, Copy)]
+pub struct Winner<'a>(&'a Standing);
+
+impl<'a> Winner<'a> {
+    /// As [`Standing::name`].
+    pub fn name(self) -> &'a str {
+        self.0.name()
+    }
+
+    /// A solver with its strategy and options.
+    ///
+    /// # Errors
+    /// As for [`Standing::solver`].
+    pub fn solver(self, registry: &Registry) -> Result<Solver, SpecError> {
+        self.0.solver(registry)
+    }
+}
+
+impl fmt::Debug for Winner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Winner").field(&self.name()).finish()
+    }
 }
 
 /// One series of a sweep.
@@ -114,7 +140,16 @@ impl Results {
     /// # Errors
     /// If it is not a study's folder, or is damaged.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, StudyError> {
-        Ok(Self::of(&Trials::load(folder.as_ref())?, Some(folder.as_ref())))
+        Self::load_showing(folder.as_ref(), &[])
+    }
+
+    /// The same, with other measures than the study chose, unless there are none.
+    pub(crate) fn load_showing(folder: &Path, measures: &[String]) -> Result<Self, StudyError> {
+        let mut trials = Trials::load(folder)?;
+        if !measures.is_empty() {
+            trials.manifest.measures = measures.into();
+        }
+        Ok(Self::of(&trials, Some(folder)))
     }
 
     /// A ranking for each corpus, in the study's order.
@@ -127,11 +162,11 @@ impl Results {
         &self.caveats
     }
 
-    /// The best entrant over all the corpora, with its standing on the first. Each corpus counts alike: they go by the
+    /// The best entrant over all the corpora. Each corpus counts alike: they go by the
     /// shares that they solved, and then by the product of their PAR-2 times.
     ///
     /// It is `None` if any ranking is withheld, or if no entrant solved a puzzle without being disqualified.
-    pub fn winner(&self) -> Option<&Standing> {
+    pub fn winner(&self) -> Option<Winner<'_>> {
         let sum = |of: &Standing, figure: fn(&Standing) -> f64| -> f64 {
             self.rankings.iter().map(|ranking| figure(ranking.of(of.entrant))).sum()
         };
@@ -139,7 +174,7 @@ impl Results {
         let time = |of: &Standing| sum(of, |it| it.par2_ns.map_or(0.0, f64::ln));
         let fit = self.rankings[0].standings.iter().filter(|it| !it.is_disqualified() && solved(it) > 0.0);
         let best = fit.min_by(|a, b| solved(b).total_cmp(&solved(a)).then(time(a).total_cmp(&time(b))));
-        best.filter(|_| self.rankings.iter().all(Ranking::is_ranked))
+        best.filter(|_| self.rankings.iter().all(Ranking::is_ranked)).map(Winner)
     }
 
     pub(super) fn of(trials: &Trials, folder: Option<&Path>) -> Self {

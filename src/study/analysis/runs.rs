@@ -53,7 +53,13 @@ impl Runs {
             let disturbed = (0..self.each.len()).filter(|&run| self.each[run].disturbance.is_some());
             disturbed.map(weight).sum::<f64>() / (0..self.each.len()).map(weight).sum::<f64>()
         };
-        share(&|_| 1.0) > MOST_DISTURBED || share(&|run| self.timings.typical(run)) > MOST_DISTURBED
+        let is_late = |run: &Run| run.status == Status::Timeout;
+        // The rank goes by the share solved, so it must not hang on the machine's doing.
+        let is_late_by_chance = self.each.iter().any(is_late)
+            && self.each.iter().filter(|run| is_late(run)).all(|run| run.disturbance.is_some());
+        is_late_by_chance
+            || share(&|_| 1.0) > MOST_DISTURBED
+            || share(&|run| self.timings.typical(run)) > MOST_DISTURBED
     }
 
     fn by_vote(series: &Series, timeout_ns: u64, tick: f64) -> Self {

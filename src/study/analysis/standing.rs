@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::{Comparison, Counts, Judged};
 use crate::study::disturbance::Disturbance;
+use crate::study::measure::MEMORY;
 use crate::study::series::RunId;
 use crate::study::statistics::percentile;
 use crate::study::{Provenance, Rate, Status, Trials};
@@ -45,6 +46,9 @@ pub struct Standing {
     pub(crate) par2_ns: Option<f64>,
     /// Each counter's mean over the same runs as `mean_ns`, which is a lower bound when that is.
     counters: BTreeMap<String, f64>,
+    /// For each measure that was chosen and that single runs have, its values on the solved ones.
+    pub(crate) samples: BTreeMap<String, Vec<u64>>,
+    peak_bytes: Option<u64>,
     /// Its times over the best entrant's. `None` for the best, the disqualified, and those with no case in common.
     pub(crate) versus_best: Option<Comparison>,
     /// Every run, by case. There can be a million, so thin them out before plotting.
@@ -107,6 +111,12 @@ impl Standing {
         let at = |percent| if supported.is_empty() { None } else { percentile(&supported, percent).solved_ns() };
         let timed = || points.iter().filter(|point| point.status == Status::Solved || point.status.is_stopped());
         let mean_of = |name: &str| mean(timed().filter_map(|point| Some(series.counter(name, point.id)? as f64)));
+        let sample = |name: &String| {
+            let value = |point: &Point| {
+                if name == MEMORY { series.peak_bytes(point.id) } else { series.counter(name, point.id) }
+            };
+            (name.clone(), points.iter().filter(|point| point.status == Status::Solved).filter_map(value).collect())
+        };
         let penalty = 2.0 * trials.manifest.corpora[corpus].timeout_ns as f64;
         let mut listed = HashSet::new();
         let worst = supported.iter().rev().filter(|point| listed.insert(point.id.case)).take(WORST_CASES);
@@ -132,6 +142,8 @@ impl Standing {
             mean_ns: mean(timed().map(|point| point.ns)),
             par2_ns: mean(supported.iter().map(|point| point.solved_ns().unwrap_or(penalty))),
             counters: series.counter_names().filter_map(|name| Some((name.clone(), mean_of(name)?))).collect(),
+            samples: trials.manifest.measures.iter().map(sample).collect(),
+            peak_bytes: timed().filter_map(|point| series.peak_bytes(point.id)).max(),
             versus_best: None,
             worst: worst.map(|&&point| WorstCase::new(trials, corpus, entrant, point)).collect(),
             failures: recorded.chain(disputed).map(describe).collect(),
@@ -194,6 +206,25 @@ impl Standing {
     /// The mean of each counter, by name.
     pub fn counters(&self) -> impl Iterator<Item = (&str, f64)> {
         self.counters.iter().map(|(name, &mean)| (name.as_str(), mean))
+    }
+
+    /// The share of its runs that it solved with no guess, from 0 to 1, if it counts guesses.
+    pub fn share_without_guess(&self) -> Option<f64> {
+        let easy = self.points.iter().filter(|point| point.status == Status::Solved && point.guesses == Some(0));
+        self.counter("guesses").map(|_| easy.count() as f64 / self.points.len() as f64)
+    }
+
+    /// The runs that it solved, over the seconds that it spent on those and on the stopped ones.
+    pub fn puzzles_per_second(&self) -> Option<f64> {
+        let Counts { solved, stopped, .. } = self.counts;
+        self.mean_ns.map(|mean| 1e9 * solved as f64 / (mean * (solved + stopped) as f64))
+    }
+
+    /// The most bytes that it held on any puzzle, if the study [measured](crate::study::Study::measures) `memory`.
+    ///
+    /// For a strategy that is its heap, set-up included. For a program it is all that its processes hold resident.
+    pub fn peak_memory(&self) -> Option<u64> {
+        self.peak_bytes
     }
 
     /// Its times over the winner's. `None` for the winner, the disqualified, one with no puzzle in common, and where the

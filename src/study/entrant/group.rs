@@ -59,17 +59,17 @@ mod unix {
             Ok(Self { guard, member: None })
         }
 
-        /// Starts the one program of this group. `on_exit` is called on another thread when that ends.
+        /// Starts the one program of this group, and gives its id. `on_exit` is called on another thread when that ends.
         pub(crate) fn spawn(
             &mut self,
             command: &mut Command,
             on_exit: impl FnOnce(ExitStatus) + Send + 'static,
-        ) -> io::Result<()> {
+        ) -> io::Result<u32> {
             let mut spared = spared();
             let pid = Pid::from_child(self.member.insert(command.process_group(self.id().as_raw_pid()).spawn()?));
             spared.iter_mut().for_each(|spared| spared.push(pid));
             thread::spawn(move || await_exit(pid).map(on_exit));
-            Ok(())
+            Ok(pid.as_raw_pid().cast_unsigned())
         }
 
         /// Stops all but the guard, so that nothing runs while another entrant is timed.
@@ -158,7 +158,7 @@ mod other {
             Err(io::Error::new(io::ErrorKind::Unsupported, "external solvers need a Unix system"))
         }
 
-        pub(crate) fn spawn(&mut self, _: &mut Command, _: impl FnOnce(ExitStatus)) -> io::Result<()> {
+        pub(crate) fn spawn(&mut self, _: &mut Command, _: impl FnOnce(ExitStatus)) -> io::Result<u32> {
             match *self {}
         }
 

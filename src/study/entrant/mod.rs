@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::error::Result;
+use super::memory::Gauge;
 use super::{EntrantInfo, EntrantKind, Manifest, Settings, Status};
 use crate::{Board, Registry, Solution};
 pub use group::adopt_orphans;
@@ -55,17 +56,27 @@ pub(super) fn assemble<'a>(
     around: &Surroundings,
     registry: &'a Registry,
 ) -> Result<Vec<Box<dyn Entrant + 'a>>> {
-    let make = |info: &EntrantInfo| -> Result<Box<dyn Entrant + 'a>> {
-        let program: Box<dyn Entrant> = match &info.kind {
-            EntrantKind::Strategy { spec } => return Ok(Box::new(strategy::InProcess::new(registry, spec)?)),
-            EntrantKind::Protocol { command } => {
-                Box::new(protocol::ProtocolClient::new(Launcher::new(command, around)?))
-            }
-            EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, around)?)),
-        };
-        Ok(if info.rules { program } else { Box::new(houses_only::HousesOnly(program)) })
+    let make = |info: &EntrantInfo| make(info, around, registry).map_err(|error| error.within(&info.name));
+    manifest.entrants.iter().map(make).collect()
+}
+
+fn make<'a>(info: &EntrantInfo, around: &Surroundings, registry: &'a Registry) -> Result<Box<dyn Entrant + 'a>> {
+    let program: Box<dyn Entrant> = match &info.kind {
+        EntrantKind::Strategy { spec } => return Ok(Box::new(strategy::InProcess::new(registry, spec)?)),
+        EntrantKind::Protocol { command } => Box::new(protocol::ProtocolClient::new(Launcher::new(command, around)?)),
+        EntrantKind::Process { command } => Box::new(process::Process(Launcher::new(command, around)?)),
     };
-    (manifest.entrants.iter()).map(|entrant| make(entrant).map_err(|error| error.within(&entrant.name))).collect()
+    Ok(if info.rules { program } else { Box::new(houses_only::HousesOnly(program)) })
+}
+
+/// The most memory that a new solver or a new process holds for the one board of a turn.
+pub(super) fn peak_memory(info: &EntrantInfo, registry: &Registry, turn: Turn<'_>) -> Result<Option<u64>> {
+    if let Some(spec) = info.spec() {
+        return Ok(Some(strategy::peak_memory(registry, spec, turn)));
+    }
+    let gauge = Gauge::default();
+    let mut entrant = make(info, &Surroundings { gauge: Some(gauge.clone()), ..turn.around.clone() }, registry)?;
+    entrant.run(turn).map(|_| gauge.peak())
 }
 
 /// How one trial ended.
@@ -78,6 +89,7 @@ pub(super) struct Outcome {
     pub solution: Option<Solution>,
     pub counters: BTreeMap<Cow<'static, str>, u64>,
     pub detail: Option<String>,
+    pub peak_bytes: Option<u64>,
 }
 
 impl Outcome {

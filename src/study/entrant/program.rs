@@ -101,7 +101,8 @@ impl Launcher {
             .stderr(stderr);
         command.envs(&self.around.env).envs(variables.iter().cloned());
         let started = Instant::now();
-        group.spawn(&mut command, move |status| _ = sender.send(Event::Exited(status, Instant::now())))?;
+        let pid = group.spawn(&mut command, move |status| _ = sender.send(Event::Exited(status, Instant::now())))?;
+        self.around.gauge.iter().for_each(|gauge| gauge.follow(pid));
         Ok(Program {
             group,
             started,

@@ -1,5 +1,6 @@
 //! A program that speaks the line protocol of `docs/external-solvers.md`, and reports its own times.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -140,7 +141,8 @@ fn parse_reply(line: &str, board: &Board, settings: &Settings) -> Option<Outcome
     if word == "unsupported" {
         return Some(Outcome::failed(Status::Unsupported, rest));
     }
-    let mut fields = rest.split_whitespace();
+    let (named, fields): (Vec<&str>, Vec<&str>) = rest.split_whitespace().partition(|field| field.contains('='));
+    let (named, mut fields) = (named.into_iter().map(parse_counter).collect::<Option<Vec<_>>>()?, fields.into_iter());
     let elapsed = Duration::from_nanos(fields.next()?.parse().ok()?);
     let guesses = match fields.next()? {
         "-" => None,
@@ -163,5 +165,12 @@ fn parse_reply(line: &str, board: &Board, settings: &Settings) -> Option<Outcome
         }
         _ => return None,
     };
-    Some(Outcome { elapsed, counters: guesses.into_iter().collect(), ..outcome })
+    Some(Outcome { elapsed, counters: named.into_iter().chain(guesses).collect(), ..outcome })
+}
+
+fn parse_counter(field: &str) -> Option<(Cow<'static, str>, u64)> {
+    let is_name =
+        |name: &str| (1..=40).contains(&name.len()) && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    let (name, value) = field.split_once('=').filter(|(name, _)| is_name(name))?;
+    Some((name.to_owned().into(), value.parse().ok()?))
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::{Entrant, Outcome, TURN, Turn, WARM_UP, WARM_UP_GUESSES};
 use crate::study::StudyErrorKind;
 use crate::study::error::Result;
-use crate::study::{Status, Task};
+use crate::study::{Status, Task, memory};
 use crate::{Board, Limits, Registry, Solution, SolveError, Solver, Stats, StopReason, Uniqueness};
 
 /// A solver whose set-up takes longer than this is kept between turns.
@@ -100,6 +100,15 @@ impl Entrant for InProcess<'_> {
             Task::Count => self.measure(turn, |solver, board| solver.count(board, limit), |n| (n.found(), vec![])),
         }
     }
+}
+
+pub(super) fn peak_memory(registry: &Registry, spec: &str, turn: Turn<'_>) -> u64 {
+    let limits = limits(turn.timeout, turn.settings.max_guesses).cancel(turn.around.cancel.clone());
+    let search = || {
+        let solver = registry.build(spec).ok()?.with_limits(limits);
+        solver.with_seed(turn.seeds.map_or(0, |seeds| seeds[0])).count(&turn.boards[0], turn.settings.limit).ok()
+    };
+    memory::peak_of(|| drop(catch_panic(search)))
 }
 
 fn limits(timeout: Duration, guesses: Option<u64>) -> Limits {

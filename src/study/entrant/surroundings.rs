@@ -8,6 +8,7 @@ use std::path::{self, PathBuf};
 use crate::CancelToken;
 use crate::search::LiveCounters;
 use crate::study::error::{Result, fail};
+use crate::study::memory::Gauge;
 
 #[derive(Clone)]
 pub(crate) struct Surroundings {
@@ -22,12 +23,14 @@ pub(crate) struct Surroundings {
     pub live: LiveCounters,
     /// Whether the user gave the reader's options as flags, and not as the keys of a study file.
     pub names_flags: bool,
+    /// What looks at the memory of an external program, in a run that is for that.
+    pub gauge: Option<Gauge>,
 }
 
 impl Default for Surroundings {
     fn default() -> Self {
-        let (env, code, cancel, live, names_flags) = Default::default();
-        Self { base: ".".into(), env, code, cancel, live, names_flags }
+        let (env, code, cancel, live, names_flags, gauge) = Default::default();
+        Self { base: ".".into(), env, code, cancel, live, names_flags, gauge }
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) use shard::Shard;
 
 /// The version of the manifest and the records.
 pub(super) const FORMAT: u32 = 1;
+pub(super) const EDITED: &str = "manifest.json has been changed: its settings, entrants or corpora do not match its id";
 pub(super) const MANIFEST_FILE: &str = "manifest.json";
 
 /// Everything about a study but its trials.
@@ -54,6 +55,9 @@ pub(crate) struct Manifest {
     /// What the x values of a sweep measure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub x_label: Option<String>,
+    /// What the tables and box plots show in place of the guesses. It is no part of the id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<String>,
 }
 
 /// A set of puzzles, pinned by its hash.
@@ -164,6 +168,12 @@ impl Manifest {
         hex(&Sha256::digest(identity.expect("these have only string keys")))
     }
 
+    /// Whether it has a hash for an id, and is no longer what was hashed.
+    pub(super) fn is_edited(&self) -> bool {
+        let fingerprint = self.fingerprint();
+        self.id.len() == fingerprint.len() && self.id != fingerprint
+    }
+
     /// What makes `other` another study than this one, as a phrase.
     pub(super) fn difference(&self, other: &Self) -> &'static str {
         if self.version != other.version {
@@ -214,7 +224,13 @@ impl Manifest {
     /// The limits of a trial on a corpus, such as `10ms or 500 guesses`.
     pub(super) fn limits(&self, corpus: usize) -> String {
         let time = humantime::format_duration(std::time::Duration::from_nanos(self.corpora[corpus].timeout_ns));
-        format!("{time}{}", self.settings.max_guesses.map(|most| format!(" or {most} guesses")).unwrap_or_default())
+        format!(
+            "{time}{}",
+            self.settings
+                .max_guesses
+                .map(|most| format!(" or {most} guess{}", if most == 1 { "" } else { "es" }))
+                .unwrap_or_default()
+        )
     }
 
     /// The most shards that can all have work.

@@ -33,6 +33,9 @@ pub(crate) struct Settings {
     /// The reference's budget for each puzzle, if it is not to go by the size of the board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference_guesses: Option<u64>,
+    /// Whether each run is made once more, for its peak memory.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub memory: bool,
 }
 
 /// The question that each entrant is asked.
@@ -89,6 +92,7 @@ impl Default for Settings {
             max_guesses: None,
             seeds: 1,
             reference_guesses: None,
+            memory: false,
         }
     }
 }

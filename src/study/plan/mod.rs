@@ -28,7 +28,8 @@ pub(super) use write::study_file;
 /// What `study init` writes.
 pub(crate) const TEMPLATE: &str = include_str!("template.toml");
 /// The keys that TOML would take for a table's own, were they written below it.
-const TOP_LEVEL: [&str; 10] = [
+const TOP_LEVEL: [&str; 11] = [
+    "measures",
     "strategies",
     "seed",
     "seeds",
@@ -56,6 +57,8 @@ struct StudyTable {
     seeds: Option<NonZeroUsize>,
     reference_guesses: Option<u64>,
     x_label: Option<String>,
+    #[serde(default)]
+    measures: Vec<String>,
     #[serde(default)]
     strategies: Vec<Spanned<String>>,
     #[serde(default)]
@@ -117,6 +120,7 @@ impl Document<'_> {
         (settings.max_guesses, settings.reference_guesses) = (table.max_guesses, table.reference_guesses);
         study.count_limit = table.limit.map(|limit| limit.get_ref().get());
         (study.timeout, study.x_label) = (self.timeout(table.timeout)?, table.x_label);
+        study.measures = table.measures;
         (study.file, study.surroundings.base) = (Some(self.path.into()), self.base.into());
 
         let strategies = (table.strategies.iter())

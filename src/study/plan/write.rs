@@ -10,7 +10,7 @@ use crate::text::json_safe;
 pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
     // JSON's strings are also TOML's, and in them control codes can be escaped.
     let quote = |text: &str| json_safe(&serde_json::Value::from(text).to_string()).into_owned();
-    let Settings { name, seed, task, limit, repeats, shuffles, max_guesses, seeds, reference_guesses } =
+    let Settings { name, seed, task, limit, repeats, shuffles, max_guesses, seeds, reference_guesses, memory: _ } =
         &manifest.settings;
     let mut lines = vec![
         format!("name = {}", quote(name)),
@@ -23,6 +23,8 @@ pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
     lines.extend(max_guesses.map(|guesses| format!("max_guesses = {guesses}")));
     lines.extend((*seeds > 1).then(|| format!("seeds = {seeds}")));
     lines.extend(reference_guesses.map(|guesses| format!("reference_guesses = {guesses}")));
+    let measures = Vec::from_iter(manifest.measures.iter().map(|name| quote(name)));
+    lines.extend((!measures.is_empty()).then(|| format!("measures = [{}]", measures.join(", "))));
     // A name is the spec as it was typed, and perhaps a number that tells it from its twin.
     let specs = manifest.entrants.iter().map(|entrant| quote(entrant.name.split(" #").next().unwrap_or_default()));
     lines.push(format!("strategies = [{}]", specs.collect::<Vec<_>>().join(", ")));

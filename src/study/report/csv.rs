@@ -1,5 +1,7 @@
 //! `summary.csv`: a row for each entrant on each corpus, in plain numbers.
 
+use std::collections::BTreeSet;
+
 use crate::format::Row;
 use crate::study::{Bound, Ratio, Results, Standing};
 
@@ -20,13 +22,20 @@ impl Results {
 
     fn rows(&self) -> impl Iterator<Item = Row> {
         let rankings = self.rankings.iter().enumerate();
-        rankings.flat_map(move |(corpus, ranking)| ranking.standings.iter().map(move |it| self.row(corpus, it)))
+        let counters = BTreeSet::from_iter(self.standings().flat_map(Standing::counters).map(|(name, _)| name));
+        let standings = rankings.flat_map(|(corpus, ranking)| ranking.standings.iter().map(move |it| (corpus, it)));
+        standings.map(move |(corpus, standing)| {
+            counters.iter().filter(|&&name| name != "guesses").fold(self.row(corpus, standing), |row, name| {
+                // `mean_ns` is taken.
+                let column = format!("mean_{}{name}", if *name == "ns" { "counter_" } else { "" });
+                row.with_decimal(column, factor(standing.counter(name)))
+            })
+        })
     }
 
     /// Programs read these columns, so new ones go at the end.
     fn row(&self, corpus: usize, standing: &Standing) -> Row {
         let time = |value: Option<f64>| value.map(|value| format!("{value:.1}"));
-        let factor = |value: Option<f64>| value.filter(|value| value.is_finite()).map(|value| format!("{value:.6}"));
         let with_ratio = |row: Row, [estimate, low, high]: [&'static str; 3], ratio: Option<Ratio>| {
             let (lower, upper) = ratio.and_then(|ratio| ratio.interval).unzip();
             let row = row.with_decimal(estimate, factor(ratio.map(|ratio| ratio.estimate)));
@@ -69,5 +78,12 @@ impl Results {
             .with_decimal("success_high", factor(standing.success.map(|rate| rate.high)))
             .with("series", ranking.sweep.as_ref().map(|point| &*point.series).filter(|series| !series.is_empty()))
             .with_decimal("x", ranking.sweep.as_ref().map(|point| point.x.to_string()))
+            .with_decimal("no_guess", factor(standing.share_without_guess()))
+            .with_decimal("per_second", factor(standing.puzzles_per_second()))
+            .with("peak_bytes", standing.peak_memory())
     }
+}
+
+fn factor(value: Option<f64>) -> Option<String> {
+    value.filter(|value| value.is_finite()).map(|value| format!("{value:.6}"))
 }

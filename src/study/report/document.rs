@@ -5,7 +5,7 @@ use askama::Template;
 use super::chart::{self, Chart, Width};
 use super::facts::{Fact, facts};
 use super::lead::{Shortfall, headline, scope, shortfalls, winners};
-use super::section::{FIGURES, Section};
+use super::section::{Section, headings};
 use super::series::SeriesSection;
 use super::text::{breakable, figure, visible};
 use crate::study::{CONFIDENCE_PERCENT, Results};
@@ -29,6 +29,7 @@ pub(super) struct Document<'a> {
     series: Vec<SeriesSection<'a>>,
     /// Of the corpora outside any sweep, if there are some.
     pub wide_ranking: Option<String>,
+    headings: Vec<&'a str>,
     sections: Vec<Section<'a>>,
     facts: Vec<(&'static str, Vec<Fact>)>,
 }
@@ -68,6 +69,7 @@ impl<'a> Document<'a> {
             sweep_chart: (!sweeps.is_empty()).then(|| chart::sweep(results, &sweeps, Width::Wide)),
             series: sweeps.iter().enumerate().map(|(index, sweep)| SeriesSection::new(results, index, sweep)).collect(),
             wide_ranking: chart::ranking(results, Width::Wide),
+            headings: headings(&results.manifest),
             sections: sections.collect(),
             facts: facts(&results.manifest),
         }
@@ -87,7 +89,7 @@ impl<'a> Document<'a> {
     }
 
     /// How to read a table.
-    fn glossary(&self) -> [(&'static str, String); 6] {
+    fn glossary(&self) -> Vec<(&str, String)> {
         let typical = format!(
             "Its time over the best strategy's, as a geometric mean over the puzzles, with a {CONFIDENCE_PERCENT}% \
              bootstrap interval that covers the choice of puzzles and the noise. An interval that holds 1 reads \
@@ -104,17 +106,17 @@ impl<'a> Document<'a> {
             "The share of runs that were solved. A random strategy has a run for each seed on each puzzle. The \
              {CONFIDENCE_PERCENT}% interval counts puzzles and not runs, since the runs of one puzzle tend to fail together."
         );
+        let measures =
+            self.results.manifest.chosen_measures().into_iter().map(|it| (it.name(), it.meaning().to_owned()));
         [
             ("success", success),
             ("typical ratio", typical),
             ("total ratio", total.to_owned()),
             ("median, p90, p99", percentiles.to_owned()),
             ("PAR-2", par2.to_owned()),
-            (
-                "guesses",
-                "Choices made while an untried alternative remained: the mean over solved and stopped puzzles."
-                    .to_owned(),
-            ),
         ]
+        .into_iter()
+        .chain(measures)
+        .collect()
     }
 }

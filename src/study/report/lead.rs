@@ -32,7 +32,7 @@ pub(super) fn headline(results: &Results) -> String {
     let place = match corpora.len() {
         1 => "",
         all if all == fronts.len() => " on every corpus",
-        _ => " wherever there is a ranking",
+        _ => " wherever there is a winner",
     };
     let is_unshared = fronts.iter().all(|front| front.len() == names.len());
     match (&names[..], is_unshared) {

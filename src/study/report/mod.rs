@@ -28,7 +28,7 @@ pub(crate) use text::MarkdownEscaper;
 pub(crate) const PAGE_FILE: &str = "report.html";
 
 /// How the name of a chart's file starts, before its corpus's number and name.
-const CHART_KINDS: [&str; 6] = ["cactus", "guesses", "profile", "success", "sweep", "times"];
+const CHART_KINDS: [&str; 7] = ["box", "cactus", "guesses", "profile", "success", "sweep", "times"];
 
 const PAGE: Kind = Kind { name: "a report", begins: |head| head.contains(" · ninefold study</title>") };
 const MARKDOWN: Kind = Kind { name: "a summary", begins: |head| head.starts_with("# Study: ") };

@@ -3,15 +3,10 @@
 use super::chart::{self, Chart, Pen};
 use super::text::{caveats, display_name, time_or_dash};
 use crate::format::Alphabet;
-use crate::study::{
-    Comparison, Manifest, Ranking, Ratio, Results, Standing, Status, Task, WorstCase, format_factor, format_time,
-};
+use crate::study::{Comparison, Manifest, Ranking, Ratio, Results, Standing, Status, Task, WorstCase, format_time};
 use crate::text::shell_word;
 use crate::text::{counted, grouped};
 
-/// The headings of [`Row::figures`].
-pub(super) const FIGURES: [&str; 10] =
-    ["typical ratio", "total ratio", "solved", "median", "p90", "p99", "slowest", "PAR-2", "guesses", "success"];
 /// Linux passes no argument above 128 KiB, so a longer board is piped.
 const LONGEST_ARGUMENT: usize = 100_000;
 
@@ -34,7 +29,7 @@ pub(super) struct Row {
     pub name: String,
     pub swatch: String,
     pub verdict: String,
-    pub figures: [String; FIGURES.len()],
+    pub figures: Vec<String>,
     pub worst: Vec<Worst>,
 }
 
@@ -43,6 +38,16 @@ pub(super) struct Worst {
     pub outcome: String,
     /// The command that makes the run again, or else the board alone.
     pub command: String,
+}
+
+/// The headings of [`Row::figures`].
+pub(super) fn headings(manifest: &Manifest) -> Vec<&str> {
+    let times = ["typical ratio", "total ratio", "solved", "median", "p90", "p99", "slowest", "PAR-2"];
+    times
+        .into_iter()
+        .chain(manifest.chosen_measures().iter().map(|measure| measure.name()))
+        .chain(["success"])
+        .collect()
 }
 
 impl<'a> Section<'a> {
@@ -94,8 +99,8 @@ impl Row {
         let ratio = |pick: fn(&Comparison) -> Ratio| {
             standing.versus_best.and_then(|comparison| comparison.figures(pick)).unwrap_or("–".into())
         };
-        let at_least = if standing.counts.stopped > 0 { "≥" } else { "" };
-        let guesses = |mean: f64| if mean < 1e3 { format_factor(mean) } else { grouped(mean.round() as u64) };
+        let measures = manifest.chosen_measures().into_iter().map(|measure| measure.of(standing).unwrap_or("–".into()));
+        let success = standing.success.map_or("–".into(), |rate| rate.figures());
         Self {
             rank: standing.rank.map_or("–".into(), |rank| rank.to_string()),
             name: display_name(manifest, standing),
@@ -110,9 +115,11 @@ impl Row {
                 time_or_dash(standing.p99_ns),
                 time_or_dash(standing.max_ns),
                 time_or_dash(standing.par2_ns),
-                standing.counter("guesses").map_or("–".into(), |mean| format!("{at_least}{}", guesses(mean))),
-                standing.success.map_or("–".into(), |rate| rate.figures()),
-            ],
+            ]
+            .into_iter()
+            .chain(measures)
+            .chain([success])
+            .collect(),
             worst: standing
                 .worst
                 .iter()

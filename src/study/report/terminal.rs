@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use crate::study::measure::Measure;
 use crate::study::{
-    Bound, CONFIDENCE_PERCENT, Comparison, Direction, Manifest, Ranking, Ratio, Results, Standing, Sweep,
-    format_factor, format_time,
+    Bound, CONFIDENCE_PERCENT, Comparison, Direction, Manifest, Ranking, Ratio, Results, Standing, Sweep, format_time,
 };
 use crate::text::Table;
 use crate::text::terminal_safe;
@@ -33,13 +33,23 @@ fn write_tables(out: &mut impl Write, results: &Results) -> fmt::Result {
         if settings.seeds > 1 { format!("; {} seeds for a random strategy", settings.seeds) } else { String::new() };
     writeln!(out, "Task: {}; {repeats}; seed {}{seeds}", settings.task.description(), settings.seed)?;
     machines.iter().try_for_each(|machine| writeln!(out, "Machine: {}", terminal_safe(&machine.summary())))?;
-    let sweeps = results.sweeps();
+    let (sweeps, measures) = (results.sweeps(), results.manifest.chosen_measures());
     for sweep in &sweeps {
-        writeln!(out, "\n{}\n{}", terminal_safe(&sweep.conclusion(results.x_label())), sweep_table(results, sweep))?;
+        let times = |standing: &Standing| standing.success_and_median().join(" ");
+        writeln!(
+            out,
+            "\n{}\n{}",
+            terminal_safe(&sweep.conclusion(results.x_label())),
+            sweep_table(results, sweep, times)
+        )?;
+        for measure in measures.iter().filter(|_| !results.manifest.measures.is_empty()) {
+            let table = sweep_table(results, sweep, |standing| measure.of(standing).unwrap_or("-".into()));
+            writeln!(out, "\nOn {}, {}:\n{table}", terminal_safe(sweep.title()), terminal_safe(measure.name()))?;
+        }
         sweep.examples().iter().try_for_each(|example| writeln!(out, "  {}", terminal_safe(example)))?;
     }
     for (index, corpus) in results.lone_corpora() {
-        writeln!(out, "\n{}\n{}", terminal_safe(&heading(&results.manifest, index)), table(corpus))?;
+        writeln!(out, "\n{}\n{}", terminal_safe(&heading(&results.manifest, index)), table(corpus, &measures))?;
         for (_, example) in corpus.standings.iter().flat_map(Standing::examples) {
             writeln!(out, "  {}", terminal_safe(&example))?;
         }
@@ -58,8 +68,11 @@ fn write_tables(out: &mut impl Write, results: &Results) -> fmt::Result {
         writeln!(
             out,
             "Ratios are to the best strategy, with {CONFIDENCE_PERCENT}% intervals: \"typical\" is the geometric mean \
-             over the puzzles,\nand \"total\" is the ratio of summed times. Guesses are the mean."
+             over the puzzles,\nand \"total\" is the ratio of summed times. A counter is the mean."
         )?;
+    }
+    for measure in measures.iter().filter(|measure| !matches!(measure, Measure::Counter(_))) {
+        writeln!(out, "{}: {}", measure.name(), measure.meaning())?;
     }
     if standings().any(|standing| standing.counts.stopped > 0) {
         writeln!(out, "≥ marks figures in which a puzzle that was not finished counts for only as long as it ran.")?;
@@ -78,11 +91,11 @@ fn write_tables(out: &mut impl Write, results: &Results) -> fmt::Result {
     writeln!(out, "{}", results.assurance())
 }
 
-fn sweep_table(results: &Results, sweep: &Sweep<'_>) -> Table {
+fn sweep_table(results: &Results, sweep: &Sweep<'_>, cell: impl Fn(&Standing) -> String) -> Table {
     let names = results.manifest.entrants.iter().map(|entrant| entrant.name.as_str());
     let mut table = Table::new([results.x_label()].into_iter().chain(names)).align_right([0]);
     for (x, corpus) in &sweep.points {
-        let cells = (0..corpus.standings.len()).map(|entrant| corpus.of(entrant).success_and_median().join(" "));
+        let cells = (0..corpus.standings.len()).map(|entrant| cell(corpus.of(entrant)));
         table.row([x.to_string()].into_iter().chain(cells));
     }
     table
@@ -102,12 +115,13 @@ fn heading(manifest: &Manifest, corpus: usize) -> String {
     format!("{text}, limit {}{set_up}", manifest.limits(corpus))
 }
 
-fn table(corpus: &Ranking) -> Table {
-    let headings = ["strategy", "solved", "median", "p99", "mean", "guesses", "typical ratio", "total ratio", ""];
+fn table(corpus: &Ranking, measures: &[Measure<'_>]) -> Table {
+    let headings = ["strategy", "solved", "median", "p99", "mean", "typical ratio", "total ratio", ""];
     let rates = corpus.standings.iter().any(|standing| standing.has_many_runs);
     let mut headings = headings.to_vec();
+    headings.splice(5..5, measures.iter().map(|measure| measure.name()));
     headings.splice(2..2, rates.then_some("success"));
-    let mut table = Table::new(headings).align_right(1..=5 + usize::from(rates));
+    let mut table = Table::new(headings).align_right(1..=4 + measures.len() + usize::from(rates));
     for standing in &corpus.standings {
         let (counts, comparison) = (standing.counts, standing.versus_best.as_ref());
         let at_least = if counts.stopped > 0 { Bound::AtLeast.symbol() } else { "" };
@@ -125,11 +139,11 @@ fn table(corpus: &Ranking) -> Table {
             percentile(standing.median_ns),
             percentile(standing.p99_ns),
             mean(standing.mean_ns.map(format_time)),
-            mean(standing.counter("guesses").map(format_factor)),
             ratio(|comparison| comparison.typical),
             ratio(|comparison| comparison.total),
             remarks(standing),
         ];
+        row.splice(5..5, measures.iter().map(|measure| measure.of(standing).unwrap_or("-".into())));
         row.splice(2..2, rates.then(|| standing.success.map_or("-".into(), |rate| rate.figures())));
         table.row(row);
     }

@@ -10,6 +10,7 @@ mod registry;
 mod rules;
 mod stalls;
 mod tables;
+mod textbook;
 mod transcript;
 
-const ALL: [&str; 8] = ["naive", "min-box", "min-box:original=true", "dlx", "propagate", "sat", "simd", "auto"];
+const ALL: [&str; 9] = ["naive", "min-box", "min-box:original=true", "csp", "dlx", "propagate", "sat", "simd", "auto"];

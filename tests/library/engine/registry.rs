@@ -22,7 +22,7 @@ fn an_option_added_since_a_release_shows_only_when_it_is_changed() {
 fn a_wrong_spec_names_the_fault_and_the_choices() {
     for (spec, cause) in [
         ("minbox", "unknown strategy 'minbox': did you mean 'min-box'?"),
-        ("", "the choices are naive, min-box, dlx, propagate, sat, simd, simd-rules, auto"),
+        ("", "the choices are naive, min-box, csp, dlx, propagate, sat, simd, simd-rules, auto"),
         ("dlx:fast=true", "unknown option 'fast' for dlx: it has none"),
         ("propagate:infr=none", "did you mean 'infer'?"),
         ("propagate:infer=all", "unknown value 'all' for option infer of propagate"),

@@ -96,6 +96,7 @@ fn assert_agree(board: &Board, specs: impl IntoIterator<Item = impl AsRef<str>>)
 fn the_options_come_from_the_registry() {
     assert!(specs("propagate", false).len() >= 5 * 4 * 2);
     assert_eq!(specs("propagate", true).len(), 2 * specs("propagate", false).len());
+    assert_eq!((specs("csp", false).len(), specs("sat", false).len()), (18, 4));
     assert!(specs("simd", false).len() >= 2, "the best level and the portable one run everywhere");
 }
 

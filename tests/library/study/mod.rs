@@ -151,6 +151,7 @@ fn errors_have_kinds_and_name_their_files() {
     {
         assert_eq!(kind(study), StudyErrorKind::Settings);
     }
+    assert!(plain().measures(["memory"]).run().unwrap_err().to_string().contains("#[global_allocator]"));
     assert_eq!(kind(plain().strategies(["dxl"])), StudyErrorKind::Strategy);
     assert_eq!(kind(plain().corpus(Puzzles::boards("none", []))), StudyErrorKind::Puzzles);
 

@@ -48,7 +48,14 @@ fn every_file_has_the_known_figures_and_is_rebuilt_the_same() {
     assert_eq!(headline(&report), "quick ranks first");
     assert!(report.read("report.html").contains("set, line 100: 300 µs, 300 guesses"));
     assert!(report.read("ranking.svg").contains(">3.00 (3.00–3.00)<"));
-    let charts = ["cactus-1-set.svg", "guesses-1-set.svg", "profile-1-set.svg", "ranking.svg", "times-1-set.svg"];
+    let charts = [
+        "box-1-set.svg",
+        "cactus-1-set.svg",
+        "guesses-1-set.svg",
+        "profile-1-set.svg",
+        "ranking.svg",
+        "times-1-set.svg",
+    ];
     assert_eq!(report.charts(), charts);
 
     let page = report.read("report.html");
@@ -100,7 +107,7 @@ fn failures_are_listed_and_a_wrong_answer_is_not_drawn() {
 
 #[test]
 fn the_smallest_studies_have_sound_charts() {
-    for (trial, charts) in [(("solved", 0), 5), (("solved", u64::MAX), 1), (("timeout", 5), 1), (("crashed", 0), 1)] {
+    for (trial, charts) in [(("solved", 0), 6), (("solved", u64::MAX), 1), (("timeout", 5), 1), (("crashed", 0), 1)] {
         for entrants in [&["a"][..], &["a", "b"]] {
             let report = Report::of(entrants, &["set"], 1, |_, _, _| trial);
             assert_eq!(report.charts().len(), charts, "{trial:?}");
@@ -115,7 +122,7 @@ fn names_stay_text() {
     let report =
         Report::of(&names, &["../<i>\n```", "../<I>"], 3, |_, entrant, puzzle| solved(puzzle, entrant as u64 + 1));
     assert_sound(&report);
-    assert_eq!(report.charts()[..2], ["cactus-1-i.svg", "cactus-2-i.svg"]);
+    assert_eq!(report.charts()[..2], ["box-1-i.svg", "box-2-i.svg"]);
     assert_eq!(report.column("entrant")[..2], ["'=1+1", "</text><script>&"]);
     let (page, summary) = (report.read("report.html"), report.read("summary.md"));
     assert!(!["<script", "<i>", "\u{1b}", "\u{202e}"].iter().any(|active| page.contains(active)));
@@ -138,5 +145,5 @@ fn a_page_of_many_corpora_stays_small_and_links_to_the_rest() {
     let report = Report::of(&names[..8], &names, 200, |_, entrant, puzzle| solved(puzzle * (entrant + 1), 1));
     let page = report.read("report.html");
     assert!(page.len() < 5_000_000 && page.contains(r#"<a href="cactus-50-n49.svg">"#));
-    assert_eq!(report.charts().len(), 201);
+    assert_eq!(report.charts().len(), 251);
 }

@@ -47,13 +47,13 @@ fn a_diff_fails_on_what_newly_goes_wrong_with_or_without_a_gate() {
     for gate in ["", "--same-counters", "--threshold 10%"] {
         desk.run(&format!("study diff old old {gate}")).succeeds();
         for (status, cause) in
-            [("wrong", "a wrong answer to 20"), ("crashed", "fails on 20"), ("unsupported", "fails on 20")]
+            [("wrong", "a wrong answer in 20"), ("crashed", "fails in 20"), ("unsupported", "fails in 20")]
         {
             desk.alter("old", "new", ending(status, 1000));
             desk.run(&format!("study diff old new {gate}")).gives(1, cause);
         }
         desk.alter("old", "new", |record| record["puzzle"] != 3);
-        desk.run(&format!("study diff old new {gate}")).gives(1, "the new study is unfinished");
+        desk.run(&format!("study diff old new {gate}")).gives(1, "in the new study: 4 of 80 trials have no record");
     }
 }
 
@@ -64,7 +64,7 @@ fn a_gate_that_compared_nothing_has_not_passed() {
     desk.alter("old", "late", ending("timeout", 60_000_000_000));
     desk.run("compare -s auto --corpus easy --sample 20 --repeats 2 --timeout 60s --out fewer").succeeds();
     for gate in ["--same-counters", "--threshold 1000%"] {
-        desk.run(&format!("study diff crashed crashed {gate}")).gives(1, "dlx on easy crashes on 20 puzzles");
+        desk.run(&format!("study diff crashed crashed {gate}")).gives(1, "dlx on easy crashes in 20 runs");
         desk.run(&format!("study diff old late {gate}")).gives(1, "failed: dlx on easy");
         desk.run(&format!("study diff old fewer {gate}")).gives(1, "the new study did not run dlx");
     }
@@ -160,4 +160,47 @@ fn a_turn_that_was_held_up_is_taken_again() {
     desk.shell(&format!("$ninefold {study} & {hold_up}; wait $!")).succeeds();
     // Other tests may disturb it again, but never for a second.
     assert!(desk.records("out").iter().all(|record| record["status"] == "solved"), "{:?}", desk.records("out"));
+}
+
+#[test]
+fn a_diff_sees_faults_that_have_nothing_to_be_compared_with() {
+    let desk = Desk::with_results();
+    desk.run("compare -s auto --corpus easy --sample 20 --repeats 2 --timeout 60s --out fewer").succeeds();
+    desk.alter("old", "new", ending("wrong", 1000));
+    desk.run("study diff fewer new").gives(1, "dlx on easy gives a wrong answer in 20 runs");
+    desk.run("study run ran/study.toml --shard 1/2 --out half").succeeds();
+    desk.run("study diff old half").gives(1, "only shard 1/2");
+    desk.run("study verify half").gives(0, "shard 1/2 alone");
+}
+
+#[test]
+fn a_gate_fails_on_a_lost_puzzle_unless_it_was_near_the_limit() {
+    let desk = Desk::with_results();
+    let two_at = |to: &str, status: &'static str, seconds: u64| {
+        desk.alter("old", to, |record| {
+            record["ns"] = 59_000_000_000_u64.into();
+            match status {
+                _ if record["puzzle"].as_u64() >= Some(2) => {}
+                "solved" => record["ns"] = (seconds * 1_000_000_000).into(),
+                _ => _ = ending(status, seconds * 1_000_000_000)(record),
+            }
+            true
+        });
+    };
+    two_at("late", "timeout", 60);
+    for (seconds, status) in [(20, 1), (50, 0)] {
+        two_at("slow", "solved", seconds);
+        desk.run("study diff slow late --threshold 900%")
+            .gives(status, ["", "no longer finishes 2 runs"][status as usize]);
+    }
+}
+
+#[test]
+fn an_edited_manifest_is_no_study() {
+    let desk = Desk::with_results();
+    desk.alter("old", "new", |_| true);
+    desk.edit("new/manifest.json", "\"timeout_ns\": 60000000000", "\"timeout_ns\": 10000");
+    for (arguments, status) in [("report new", 1), ("diff old new", 1), ("run ran/study.toml --out new", 2)] {
+        desk.run(&format!("study {arguments}")).gives(status, "manifest.json has been changed");
+    }
 }

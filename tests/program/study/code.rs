@@ -12,12 +12,13 @@ fn a_changed_script_is_refused_however_the_command_reaches_it() {
     for (command, changed) in [
         ("['sh', 'solver.sh']", "solver.sh"),
         ("['sh', 'solver.sh']", "lib/answer.sh"),
+        ("['sh', 'HERE/solver.sh']", "lib/answer.sh"),
         ("['sh', '-c', 'sh ./solver.sh | cat']", "solver.sh"),
         ("['sh', 'solver.sh', '--weights=weights.bin']", "weights.bin"),
         ("['sh', 'solver.sh']\ncode = ['*.sh', 'weights.*']", "weights.bin"),
     ] {
         let desk = Desk::with_script("echo ran >>log; . ./lib/answer.sh\n", 2, "repeats = 1", "");
-        desk.edit("study.toml", "['sh', 'solver.sh']", command);
+        desk.edit("study.toml", "['sh', 'solver.sh']", &command.replace("HERE/", desk.path("").to_str().unwrap()));
         desk.write("lib/answer.sh", format!("echo {SMALL_SOLUTION}\n"));
         ["weights.bin", "log", "unused.sh.txt"].into_iter().for_each(|name| desk.write(name, "1"));
         desk.run(RUN).gives(0, "2/2");
@@ -26,7 +27,7 @@ fn a_changed_script_is_refused_however_the_command_reaches_it() {
 
         let records = desk.read("out/records.jsonl");
         desk.write(changed, &(desk.read(changed) + "# improved\n"));
-        let run = desk.run(RUN).gives(2, &format!("The file {changed} of script changed"));
+        let run = desk.run(RUN).gives(2, &format!("{changed} of script changed"));
         assert!(run.out.is_empty() && desk.read("out/records.jsonl") == records);
         desk.run("study report out").succeeds();
         desk.run("study verify out --allow-commands").gives(0, "changed since the study ran");
@@ -68,4 +69,12 @@ fn a_script_that_changes_during_the_run_stops_it() {
     let desk = Desk::with_script(&format!("echo {SMALL_SOLUTION}; echo '# more' >>$0; exit\n"), 2, "repeats = 1", "");
     desk.run(RUN).gives(2, "solver.sh of script changed while the study ran");
     assert_eq!(desk.read("out/records.jsonl"), "");
+}
+
+#[test]
+fn a_file_that_is_added_to_the_declared_code_is_a_change() {
+    let desk = Desk::with_script(&format!("echo {SMALL_SOLUTION}"), 1, "", "code = ['*.sh']");
+    desk.run(RUN).succeeds();
+    desk.write("plugin.sh", "");
+    desk.run(RUN).gives(2, "The list of the files of script changed");
 }

@@ -100,7 +100,7 @@ fn diff_gates_on_a_slowdown_past_its_threshold() {
     desk.write("new/records.jsonl", desk.read("new/records.jsonl").replace("\"guesses\":3", "\"guesses\":7"));
     desk.run("study diff old new --same-counters").gives(1, "quick on four has counters that moved");
     desk.write("new/records.jsonl", "");
-    desk.run("study diff old new --threshold 40").gives(1, "unfinished");
+    desk.run("study diff old new --threshold 40").gives(1, "in the new study: 24 of 24 trials have no record");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod corpora;
 mod external;
 mod files;
 mod folders;
+mod measures;
 mod replay;
 mod rules;
 #[cfg(unix)]

@@ -21,7 +21,7 @@ fn killers_and_their_shuffles_are_solved_refused_and_replayed() {
         let expected = if record["entrant"] == "dlx" { ("unsupported", None) } else { ("solved", Some(1)) };
         assert_eq!((record["status"].as_str().unwrap(), record["solutions"].as_u64()), expected);
     }
-    assert!(desk.read("out/report.html").contains("ninefold solve --unique -s min-box --layout 2x2+cage:"));
+    assert!(desk.read("out/report.html").contains("ninefold solve --unique -s auto --layout 2x2+cage:"));
     desk.run("study verify out").succeeds();
 }
 

@@ -15,6 +15,7 @@ pub(super) enum Unit {
     Number,
     Nanoseconds,
     Factor,
+    Bytes,
     /// A count, where [`ZERO`] stands for none.
     Guesses,
 }
@@ -37,6 +38,7 @@ impl Unit {
             Self::Number => ((value * 1e9).round() / 1e9 + 0.0).to_string(),
             Self::Percent => format!("{value}%"),
             Self::Nanoseconds => in_units(&[(1e9, " s"), (1e6, " ms"), (1e3, " µs"), (1.0, " ns")]),
+            Self::Bytes => in_units(&[(1e9, " GB"), (1e6, " MB"), (1e3, " kB"), (1.0, " B")]),
             Self::Factor => format!("{}×", numeral(value)),
             Self::Guesses if value < 1.0 => "0".to_owned(),
             Self::Guesses => in_units(&[(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")]),

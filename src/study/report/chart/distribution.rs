@@ -3,7 +3,6 @@
 use super::Plot;
 use super::axis::{Axis, Unit};
 use super::svg::{Font, INK, MARGIN, Svg};
-use crate::text::grouped;
 
 const BINS: usize = 72;
 /// The room for all the histograms, so that the chart is about as tall as the others.
@@ -17,13 +16,7 @@ pub(super) fn draw(plot: &Plot<'_>, svg: &mut Svg) -> Option<()> {
     let (row, bin_width) = ((HEIGHT / plot.series.len() as f64).max(44.0), (right - left) / BINS as f64);
     for series in &plot.series {
         let standing = series.standing;
-        let unsolved = (series.runs() - standing.counts.solved) as u64;
-        let note = if unsolved > 0 { format!("{} unsolved, not drawn", grouped(unsolved)) } else { String::new() };
-        let room = right - left - Font::NOTE.width(&note) - 12.0;
-        let top = svg.bottom + (Font::LABEL.wrap(&series.name, room).len() - 1) as f64 * Font::LABEL.line_height();
-        axis.rule(svg, svg.bottom, top + row);
-        svg.lines(Font::LABEL, (left + 3.0, svg.bottom + 13.0), room, &series.name);
-        svg.text(Font::NOTE.flush_right(), (right, svg.bottom + 13.0), &note);
+        let top = super::name_row(svg, &axis, row, series);
 
         let mut bins = [0_u32; BINS];
         series.times().for_each(|ns| bins[(((axis.at(ns) - left) / bin_width) as usize).min(BINS - 1)] += 1);

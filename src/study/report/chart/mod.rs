@@ -1,6 +1,7 @@
 //! The charts. Each is a whole SVG file, with its title, its key and a white background.
 
 mod axis;
+mod boxes;
 mod curves;
 mod distribution;
 mod frame;
@@ -17,10 +18,13 @@ pub(super) use sweep::sweep;
 use super::text::{caveats, display_name};
 use crate::study::{Manifest, Point, Ranking, Results, Standing, Status, Sweep};
 use crate::text::grouped;
+use axis::Axis;
 use svg::{Font, Svg};
 
 /// Fits one column of a paper, and is still legible on a phone.
 const PLOT_WIDTH: f64 = 500.0;
+
+const BOX_CAPTION: &str = "The quartiles of each strategy's solved puzzles. Further left is less.";
 
 /// The style that redraws the charts of a page on a dark ground. As files of their own they stay white, for print.
 pub(super) fn dark_style() -> String {
@@ -43,7 +47,7 @@ pub(super) fn dark_style() -> String {
 /// A chart of one corpus, or of one series of a sweep.
 pub(super) struct Chart {
     pub file: String,
-    pub title: &'static str,
+    pub title: String,
     /// How to read it.
     pub caption: &'static str,
     pub svg: String,
@@ -52,7 +56,7 @@ pub(super) struct Chart {
 /// The charts of the corpus at `index`. A chart with nothing to show is left out.
 pub(super) fn of_corpus(results: &Results, index: usize) -> Vec<Chart> {
     type Draw = fn(&Plot<'_>, &mut Svg) -> Option<()>;
-    const KINDS: [(&str, &str, Draw, &str); 5] = [
+    const KINDS: [(&str, &str, Draw, &str); 6] = [
         (
             "success",
             "Success against time",
@@ -80,6 +84,7 @@ pub(super) fn of_corpus(results: &Results, index: usize) -> Vec<Chart> {
             distribution::draw,
             "A histogram of each strategy's solved puzzles. A long tail to the right is a risk that a median hides.",
         ),
+        ("box", "Box plot of times", boxes::of_times, BOX_CAPTION),
         (
             "guesses",
             "Guesses against time",
@@ -88,19 +93,39 @@ pub(super) fn of_corpus(results: &Results, index: usize) -> Vec<Chart> {
         ),
     ];
     let plot = Plot::new(&results.manifest, &results.rankings[index]);
-    let chart = |(kind, title, draw, caption): (&str, &'static str, Draw, &'static str)| {
+    let chart = |file: String, title: String, caption, draw: &dyn Fn(&mut Svg) -> Option<()>| {
         let mut svg = Svg::new(PLOT_WIDTH, &format!("{title}: {}", plot.corpus.name), &plot.subtitle());
-        draw(&plot, &mut svg)?;
+        draw(&mut svg)?;
         plot.notes().iter().for_each(|note| svg.paragraph(Font::NOTE, note));
-        let file = format!("{kind}-{}-{}.svg", index + 1, slug(&plot.corpus.name));
         Some(Chart { file, title, caption, svg: svg.finish() })
     };
+    let stem = format!("{}-{}", index + 1, slug(&plot.corpus.name));
     // Curves of times that are not to be trusted would make a claim of their own.
-    if plot.series.is_empty() || !plot.corpus.is_ranked() {
-        Vec::new()
-    } else {
-        KINDS.into_iter().filter_map(chart).collect()
+    let of_times = KINDS.into_iter().filter(|_| !plot.series.is_empty() && plot.corpus.is_ranked());
+    let mut charts = Vec::from_iter(of_times.filter_map(|(kind, title, draw, caption)| {
+        chart(format!("{kind}-{stem}.svg"), title.into(), caption, &|svg| draw(&plot, svg))
+    }));
+    for measure in results.manifest.chosen_measures() {
+        let (file, title) =
+            (format!("box-{stem}-{}.svg", slug(measure.name())), format!("Box plot of {}", measure.name()));
+        if charts.iter().all(|known| known.file != file) {
+            charts.extend(chart(file, title, BOX_CAPTION, &|svg| boxes::of_measure(&plot, svg, measure)));
+        }
     }
+    charts
+}
+
+/// Starts a row of some height on an axis, under a strategy's name. Gives its top, which a long name lowers.
+fn name_row(svg: &mut Svg, axis: &Axis, height: f64, series: &Series<'_>) -> f64 {
+    let (left, right) = (axis.at(axis.ends.0), axis.at(axis.ends.1));
+    let unsolved = (series.runs() - series.standing.counts.solved) as u64;
+    let note = if unsolved > 0 { format!("{} unsolved, not drawn", grouped(unsolved)) } else { String::new() };
+    let room = right - left - Font::NOTE.width(&note) - 12.0;
+    let top = svg.bottom + (Font::LABEL.wrap(&series.name, room).len() - 1) as f64 * Font::LABEL.line_height();
+    axis.rule(svg, svg.bottom, top + height);
+    svg.lines(Font::LABEL, (left + 3.0, svg.bottom + 13.0), room, &series.name);
+    svg.text(Font::NOTE.flush_right(), (right, svg.bottom + 13.0), &note);
+    top
 }
 
 /// The chart of the series at `index` alone.
@@ -108,7 +133,7 @@ pub(super) fn of_series(results: &Results, index: usize, series: &Sweep<'_>) -> 
     let file = format!("sweep-{}-{}.svg", index + 1, slug(series.title()));
     Chart {
         file,
-        title: "Success rate and time",
+        title: "Success rate and time".into(),
         caption: "",
         svg: sweep(results, std::slice::from_ref(series), Width::Narrow),
     }
