@@ -7,6 +7,7 @@
 A puzzle is text, a list or a NumPy array, with 0 for a blank, and an answer comes back in the same form.
 """
 
+from ninefold._dataset import Grade, check, check_many, duplicated, grade, grade_many, shuffle_many
 from ninefold._errors import (
     Error,
     InvalidPuzzleError,
@@ -21,9 +22,8 @@ from ninefold._generate import generate
 from ninefold._human import Explanation, Rating, Step, explain, hint, rate
 from ninefold._many import (
     canonical_many,
-    check_many,
     count_many,
-    duplicated,
+    counters_many,
     rate_many,
     solve_many,
     to_array,
@@ -31,7 +31,7 @@ from ninefold._many import (
     validate_many,
 )
 from ninefold._native import VERSION as _VERSION
-from ninefold._search import canonical, check, count, solutions, solve, strategies, validate
+from ninefold._search import canonical, count, solutions, solve, strategies, validate
 from ninefold._serve import serve
 from ninefold._study import Study, run_study
 
@@ -39,6 +39,7 @@ __version__ = _VERSION
 __all__ = [
     "Error",
     "Explanation",
+    "Grade",
     "InvalidPuzzleError",
     "NotUniqueError",
     "Puzzle",
@@ -54,9 +55,12 @@ __all__ = [
     "check_many",
     "count",
     "count_many",
+    "counters_many",
     "duplicated",
     "explain",
     "generate",
+    "grade",
+    "grade_many",
     "hint",
     "rate",
     "rate_many",
@@ -64,6 +68,7 @@ __all__ = [
     "run_study",
     "scan",
     "serve",
+    "shuffle_many",
     "solutions",
     "solve",
     "solve_many",

@@ -8,11 +8,23 @@ from typing import Any, TypeAlias
 
 from ninefold import _native
 from ninefold._errors import InvalidPuzzleError
-from ninefold._forms import AnyPuzzle, ArrayLike, Puzzle, as_array, pack, require_integers, unchanged
-from ninefold._pandas import aligned, is_series, listed_layouts, refuse_number, refuse_table, series
+from ninefold._forms import (
+    AnyPuzzle,
+    ArrayLike,
+    Puzzle,
+    as_array,
+    pack,
+    refuse_one_too_high,
+    require_integers,
+    unchanged,
+)
+from ninefold._pandas import aligned, frame, is_series, listed_layouts, refuse_number, refuse_table, series
 
-Puzzles: TypeAlias = Iterable[AnyPuzzle] | ArrayLike
+Puzzles: TypeAlias = Iterable[AnyPuzzle | None] | ArrayLike
 Layouts: TypeAlias = str | Iterable[str | None] | None
+
+# So many boards of an array show how it counts its digits.
+SAMPLE = 16
 
 
 class Batch:
@@ -28,7 +40,7 @@ class Batch:
         self.layouts = None if is_shared else listed_layouts(aligned(layout, puzzles, "layouts"))
         self.array: Any = None
         self.items: list[Any] = []
-        self.rejects: list[Any] = []
+        self.rejects: dict[int, Any] = {}
         self.unpackers: list[Callable[[Any], Any]] | None = None
         self.index: Any = None
         if is_series(puzzles):
@@ -56,6 +68,7 @@ class Batch:
             first = array if is_cube else array[:1]
             if first.size > 0 and first.min() == 0 and first.max() == 1 and first.sum() > 1:
                 raise InvalidPuzzleError("this array is one-hot: give each cell a digit from 1, or 0 for a blank")
+        refuse_one_too_high(array[:SAMPLE].reshape(-1, math.prod(shape[1:])).tolist() if array.size else [])
         self.array = array
 
     def _take_items(self, items: list[Any]) -> None:
@@ -77,7 +90,7 @@ class Batch:
                 if not self.goes_on:
                     raise InvalidPuzzleError(str(error), index) from None
                 items[index] = None
-                self.rejects.append(item)
+                self.rejects[index] = item
 
     @property
     def source(self) -> Any:
@@ -110,6 +123,17 @@ class Batch:
         import numpy as np
 
         return np.frombuffer(packed, code).copy()
+
+    def words(self, words: list[Any]) -> Any:
+        if self.array is None:
+            return self.column(words)
+        import numpy as np
+
+        return np.array(words, object)
+
+    def table(self, columns: dict[str, Any]) -> Any:
+        """Give a data frame if the puzzles are a Series, and else the dict."""
+        return columns if self.index is None else frame(columns, self.index)
 
     def successes(self, codes: bytes) -> Any:
         return self.numbers(codes.translate(b"\1".ljust(256, b"\0")), "?")

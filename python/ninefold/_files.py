@@ -16,6 +16,7 @@ def read(
     *,
     layout: str | None = None,
     alphabet: str | None = None,
+    puzzle_column: str | None = None,
     skip_invalid: bool = False,
     ignore_unread: bool = False,
 ) -> list[Puzzle]:
@@ -26,6 +27,7 @@ def read(
         layout: As for `solve`. By default it is inferred.
             It is added to whatever the file says, and is an error where the two conflict.
         alphabet: The file's symbols in order, such as `0-F`. By default they are inferred.
+        puzzle_column: The column or JSON member to read, where several hold puzzles.
         skip_invalid: Leave out a bad puzzle with a warning, and go on.
         ignore_unread: Take a puzzle as far as it was read, though words, drawings or data beside it were not.
 
@@ -35,7 +37,7 @@ def read(
         OSError: If the file cannot be read.
 
     """
-    return list(_puzzles(path, layout, alphabet, skip_invalid, ignore_unread))
+    return list(_puzzles(path, layout, alphabet, puzzle_column, skip_invalid, ignore_unread))
 
 
 def scan(
@@ -43,19 +45,25 @@ def scan(
     *,
     layout: str | None = None,
     alphabet: str | None = None,
+    puzzle_column: str | None = None,
     skip_invalid: bool = False,
     ignore_unread: bool = False,
 ) -> Iterator[Puzzle]:
     """Yield the puzzles of `read` one at a time, in constant memory."""
-    yield from _puzzles(path, layout, alphabet, skip_invalid, ignore_unread)
+    yield from _puzzles(path, layout, alphabet, puzzle_column, skip_invalid, ignore_unread)
 
 
 def _puzzles(
-    path: str | os.PathLike[str], layout: str | None, alphabet: str | None, skip_invalid: bool, ignore_unread: bool
+    path: str | os.PathLike[str],
+    layout: str | None,
+    alphabet: str | None,
+    column: str | None,
+    skip_invalid: bool,
+    ignore_unread: bool,
 ) -> Iterator[Puzzle]:
     shared_layout = ""
     try:
-        for item in _native.Records(os.fsdecode(path), layout, alphabet, ignore_unread):
+        for item in _native.Records(os.fsdecode(path), layout, alphabet, column, ignore_unread):
             if len(item) == 3:
                 fault, can_go_on, is_unread = item
                 if not (skip_invalid and can_go_on):

@@ -119,6 +119,21 @@ def refuse_floats(answer: Any) -> None:
         raise InvalidPuzzleError("an answer holds floats: convert them to integers")
 
 
+class OneTooHighError(InvalidPuzzleError):
+    """Such an answer may be right, so it must not be graded as wrong."""
+
+
+def refuse_one_too_high(boards: Sequence[Sequence[Any]]) -> None:
+    """Raise if the boards have 1 for a blank and their digits from 2, as where 0 is kept for padding."""
+    side = math.isqrt(len(boards[0])) if boards else 0
+
+    def is_shifted(board: Sequence[Any]) -> bool:
+        return min(board) >= 1 and max(board) == side + 1 and not 0 < board.count(1) <= side
+
+    if boards and 2 * sum(map(is_shifted, boards)) > len(boards):
+        raise OneTooHighError(f"the values run up to {side + 1} and none is 0, so all seem one too high: subtract 1")
+
+
 def require_integers(array: NDArray[Any]) -> None:
     if array.dtype.kind not in "iu":
         advice = ": convert it with .astype(int), with 0 for a blank" if array.dtype.kind == "f" else ""
@@ -188,8 +203,10 @@ def _pack_cells(cells: Sequence[Any]) -> tuple[bytes, Callable[[bytes], Sequence
         raise InvalidPuzzleError(f"{len(cells)} cells do not make a square board")
     if side > MAX_SIDE:
         raise InvalidPuzzleError(f"the side is {side}, and the limit is {MAX_SIDE}")
-    if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= side:
-        return bytes(cells), unchanged
+    if set(map(type, cells)) == {int}:
+        if min(cells) >= 0 and max(cells) <= side:
+            return bytes(cells), unchanged
+        refuse_one_too_high([cells])
     values = bytes(_value(cell, index, side) for index, cell in enumerate(cells))
     is_text = all(isinstance(cell, str) for cell in cells)
     in_numbers = not is_text or side >= len(SYMBOLS) or any(len(cell) > 1 for cell in cells)

@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ninefold import _native
 from ninefold._batch import Batch, Layouts, Puzzles
-from ninefold._forms import refuse_floats
 from ninefold._human import technique_names
-from ninefold._pandas import aligned
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -78,6 +76,29 @@ def count_many(
     return batch.with_statuses(counts, codes, "counted") if with_status else counts
 
 
+def counters_many(
+    puzzles: Puzzles,
+    strategy: str = "auto",
+    layout: Layouts = None,
+    timeout: float | None = None,
+    *,
+    limit: int | None = 1,
+    max_guesses: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    with_status: bool = False,
+) -> Any:
+    """Return the work of finding each puzzle's first `limit` solutions, as a column for each counter.
+
+    The columns are `solutions`, `guesses`, `dead_ends` (which others call backtracks), and the strategy's own. They are
+    a data frame for a Series, and otherwise a dict. The rest is as for `count_many`.
+    """
+    batch = Batch(puzzles, layout, with_status)
+    packed, codes = _native.counters_many(batch.run(threads, timeout, max_guesses), strategy, seed, limit)
+    counters = batch.table({name: batch.numbers(values, "q") for name, values in packed})
+    return batch.with_statuses(counters, codes, "counted") if with_status else counters
+
+
 def rate_many(
     puzzles: Puzzles,
     *,
@@ -120,28 +141,6 @@ def validate_many(puzzles: Puzzles, *, layout: Layouts = None, threads: int | No
     """Return a bool for each puzzle: whether it is a board that breaks no rule. `validate` names the fault."""
     batch = Batch(puzzles, layout, goes_on=True)
     return batch.successes(_native.validate_many(batch.run(threads)))
-
-
-def check_many(puzzles: Puzzles, answers: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
-    """Return a bool for each puzzle: whether its answer solves it. An invalid puzzle raises, as in `solve_many`."""
-    batch = Batch(puzzles, layout, goes_on=False)
-    offered = Batch(aligned(answers, puzzles, "answers"), None, goes_on=True)
-    for answer in offered.rejects:
-        refuse_floats(answer)
-    if batch.array is not None and offered.array is not None:
-        shapes = batch.array.shape, offered.array.shape
-        if math.prod(shapes[0][1:]) != math.prod(shapes[1][1:]):
-            raise ValueError(f"the puzzles have the shape {shapes[0]}, but the answers {shapes[1]}")
-    return batch.successes(_native.check_many(batch.run(threads), offered.source))
-
-
-def duplicated(puzzles: Puzzles, *, layout: Layouts = None, threads: int | None = None) -> Any:
-    """Return a bool for each puzzle: whether an earlier one is the same in disguise, as `ninefold dedup` would find.
-
-    A puzzle that has no `canonical` form raises, as in `solve_many`.
-    """
-    batch = Batch(puzzles, layout, goes_on=False)
-    return batch.numbers(_native.duplicated(batch.run(threads)), "?")
 
 
 def to_array(puzzles: Puzzles, *, layout: Layouts = None, dtype: DTypeLike = "uint8") -> NDArray[Any]:

@@ -21,6 +21,16 @@ def series(values: list[Any], index: Any, dtype: str) -> Any:
     return sys.modules["pandas"].Series(values, index=index, dtype=dtype)
 
 
+def frame(columns: dict[str, Any], index: Any) -> Any:
+    # Series would be aligned, which fails where an index repeats.
+    return sys.modules["pandas"].DataFrame({name: column.to_numpy() for name, column in columns.items()}, index=index)
+
+
+def is_missing(item: Any) -> bool:
+    """Say whether it is what a list or a data frame has for no value."""
+    return item is None or (isinstance(item, float) and math.isnan(item)) or type(item).__name__ == "NAType"
+
+
 def aligned(column: Any, puzzles: Any, name: str) -> Any:
     """Put a Series in the order of the puzzles' index, if they are a Series too."""
     if not (is_series(column) and is_series(puzzles)) or column.index.equals(puzzles.index):
@@ -52,8 +62,7 @@ def refuse_table(puzzles: Any) -> None:
 
 def refuse_number(item: Any, index: int) -> None:
     """Raise for a number in a puzzle's place, which would else be graded as invalid. NaN is a missing puzzle."""
-    is_missing = isinstance(item, float) and math.isnan(item)
-    if isinstance(item, numbers.Number) and not (is_missing or isinstance(item, bool)):
+    if isinstance(item, numbers.Number) and not (is_missing(item) or isinstance(item, bool)):
         raise TypeError(
             f"item {index} is a number, and not a board. As a number, a board loses its leading zeros: "
             "read it as text, as with pandas.read_csv(path, dtype=str)"

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Any, overload
 
 from ninefold import _native
-from ninefold._errors import InvalidPuzzleError
-from ninefold._forms import AnyPuzzle, Puzzle, pack, refuse_floats
+from ninefold._forms import AnyPuzzle, Puzzle, pack
 
 
 @overload
@@ -105,17 +104,6 @@ def validate(puzzle: AnyPuzzle, *, layout: str | None = None) -> bool:
     cells, layout, _ = pack(puzzle, layout)
     _native.validate(cells, layout)
     return True
-
-
-def check(puzzle: AnyPuzzle, answer: AnyPuzzle | None, *, layout: str | None = None) -> bool:
-    """Return whether `answer` is a solution of the puzzle. One that is `None` or no board is simply wrong."""
-    cells, layout, _ = pack(puzzle, layout)
-    try:
-        offered = b"" if answer is None else pack(answer, None).cells
-    except InvalidPuzzleError:
-        refuse_floats(answer)
-        offered = b""
-    return _native.check(cells, layout, offered)
 
 
 def canonical(puzzle: AnyPuzzle, *, layout: str | None = None) -> Any:

@@ -37,16 +37,29 @@ impl Source {
         }
     }
 
-    /// The answer to the puzzle in `row`, unless it is no grid at all. `values` is scratch memory.
-    pub fn answer<'a>(&'a self, row: &Row<'a>, values: &'a mut Vec<u8>) -> Option<Answer<'a>> {
+    /// The answer to the puzzle in `row`. `values` is scratch memory.
+    pub fn answer<'a>(&'a self, row: &Row<'a>, values: &'a mut Vec<u8>) -> Answer<'a> {
         match self {
-            Self::List(list) => list[row.index].as_ref().map(|given| given.answer(row.form)),
-            Self::Array(array) => array.read(row.index, values).ok().map(|()| Answer::values(values)),
+            Self::List(list) => list[row.index].as_ref().map_or(Answer::text(""), |given| given.answer(row.form)),
+            Self::Array(array) => {
+                // No digit is so large.
+                array.read(row.index, values).unwrap_or_else(|(cell, _)| values[cell] = u8::MAX);
+                Answer::values(values)
+            }
         }
     }
 
+    /// The same, if it has an item for each of these puzzles.
+    pub fn beside(puzzles: &Self, items: &Bound<'_, PyAny>, name: &str) -> PyResult<Self> {
+        let items = Self::new(items)?;
+        if items.len() != puzzles.len() {
+            return Err(PyValueError::new_err(format!("{} {name} for {} puzzles", items.len(), puzzles.len())));
+        }
+        Ok(items)
+    }
+
     /// Lends a puzzle to `work`, as moving a board about takes a tenth of an easy batch. `values` is scratch memory.
-    fn with_row<T>(
+    pub fn with_row<T>(
         &self,
         index: usize,
         layout: &LayoutChoice,
@@ -144,13 +157,27 @@ impl Run {
         start: impl Fn(Limits) -> Tool + Sync,
         work: impl Fn(&mut Tool, &Row) -> Result<(T, Status), Fault> + Sync,
     ) -> PyResult<(Vec<T>, Vec<u8>)> {
-        let (token, count) = (CancelToken::new(), self.puzzles.len());
+        self.in_parts(py, 1, missing, start, |tool, row, _| work(tool, row))
+    }
+
+    /// The same, with each puzzle's work in so many parts, which threads can share.
+    #[inline]
+    pub fn in_parts<Tool, T: Send + Sync>(
+        &self,
+        py: Python<'_>,
+        parts: usize,
+        missing: impl Fn() -> T + Sync,
+        start: impl Fn(Limits) -> Tool + Sync,
+        work: impl Fn(&mut Tool, &Row, usize) -> Result<(T, Status), Fault> + Sync,
+    ) -> PyResult<(Vec<T>, Vec<u8>)> {
+        let (token, count) = (CancelToken::new(), self.puzzles.len() * parts);
         let (mut answers, mut statuses) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let answer = |(tool, values): &mut (Tool, Vec<u8>), &index: &usize| {
             if token.is_cancelled() {
                 return Err(SolveError::Stopped(StopReason::Cancelled).into());
             }
-            self.with_row(index, values, |row| work(tool, row))
+            let (index, part) = if parts == 1 { (index, 0) } else { (index / parts, index % parts) };
+            self.with_row(index, values, |row| work(tool, row, part))
         };
         let deliver = |&index: &usize, outcome: Result<(T, Status), Fault>| {
             let (answer, status) = match outcome {
@@ -161,7 +188,7 @@ impl Run {
                     }
                     _ => {
                         token.cancel();
-                        return ControlFlow::Break(fault.raised(Some(index)));
+                        return ControlFlow::Break(fault.raised(Some(index / parts)));
                     }
                 },
             };

@@ -4,6 +4,7 @@
 
 mod array;
 mod batch;
+mod dataset;
 mod fault;
 mod generate;
 mod human;
@@ -13,6 +14,7 @@ mod program;
 mod puzzle;
 mod read;
 mod search;
+mod shuffle;
 mod stream;
 mod study;
 
@@ -24,14 +26,14 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::Run,
+        dataset::{check, check_many, duplicated, grade, grade_many},
         generate::generate,
         human::{explain, hint, rate},
-        many::{
-            canonical_many, check_many, convert_many, count_many, duplicated, rate_many, solve_many, validate_many,
-        },
+        many::{canonical_many, convert_many, count_many, counters_many, rate_many, solve_many, validate_many},
         program::run_program,
         read::Records,
-        search::{Solutions, canonical, check, count, describe, solve, strategies, validate},
+        search::{Solutions, canonical, count, describe, solve, strategies, validate},
+        shuffle::{shuffle_arrays, shuffle_items},
         study::{Findings, run_study},
     };
 

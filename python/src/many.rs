@@ -1,13 +1,11 @@
 //! The questions that have a batch form. Each gives its answers, and a byte for each puzzle's status.
 
-use ninefold::dataset::{ClassKey, Classes, Mark};
 use ninefold::human::Rater;
 use ninefold::{Board, Limits, Solver};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::array::Output;
-use crate::batch::{Row, Run, Source};
+use crate::batch::{Row, Run};
 use crate::fault::{Fault, Status};
 use crate::human::{number, parse_techniques};
 use crate::interrupt::natural;
@@ -16,6 +14,11 @@ use crate::search::{REGISTRY, canonical_board, most_solutions, new_solver};
 
 /// Boards are written to the array `out` if there is one, and the list is then empty.
 type Boards = (Vec<Option<Written>>, Vec<u8>);
+
+/// What every strategy counts.
+const COUNTERS: [&str; 3] = ["solutions", "guesses", "dead_ends"];
+
+type Counters = Vec<(&'static str, Vec<u8>)>;
 
 /// Checks the arguments, and gives what makes a solver for each thread.
 fn solvers(strategy: &str, seed: i128) -> PyResult<impl Fn(Limits) -> Solver + Sync> {
@@ -141,23 +144,30 @@ pub fn validate_many(py: Python<'_>, run: &Run) -> PyResult<Vec<u8>> {
     Ok(run.each(py, || (), drop, |(), _| Ok(((), Status::Ok)))?.1)
 }
 
+/// Each counter's name, and its values packed as `int64`.
 #[pyfunction]
-pub fn check_many(py: Python<'_>, run: &Run, answers: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
-    let answers = Source::new(answers)?;
-    if answers.len() != run.puzzles.len() {
-        return Err(PyValueError::new_err(format!("{} answers for {} puzzles", answers.len(), run.puzzles.len())));
-    }
-    let check = |values: &mut Vec<u8>, row: &Row| {
-        let is_right = answers.answer(row, values).is_some_and(|answer| answer.mark(row.board) == Mark::Correct);
-        Ok(((), if is_right { Status::Ok } else { Status::Wrong }))
+pub fn counters_many(
+    py: Python<'_>,
+    run: &Run,
+    strategy: &str,
+    seed: i128,
+    limit: Option<i128>,
+) -> PyResult<(Counters, Vec<u8>)> {
+    let limit = most_solutions(limit)?;
+    let count = |solver: &mut Solver, row: &Row| {
+        let (found, stats) = (solver.count(row.board, limit)?.found(), solver.stats());
+        let common = COUNTERS.into_iter().zip([found, stats.guesses(), stats.dead_ends()]);
+        Ok((Vec::from_iter(common.chain(stats.counters())), Status::Ok))
     };
-    Ok(run.each(py, || (), |_| Vec::new(), check)?.1)
-}
-
-/// A byte for each puzzle: whether an earlier one is the same in disguise.
-#[pyfunction]
-pub fn duplicated(py: Python<'_>, run: &Run) -> PyResult<Vec<u8>> {
-    let key = |(): &mut (), row: &Row| Ok((Some(ClassKey::of(row.board).map_err(Fault::unsupported)?), Status::Ok));
-    let (keys, mut classes) = (run.each(py, || None, drop, key)?.0, Classes::new());
-    Ok(py.detach(|| keys.into_iter().map(|key| key.is_some_and(|key| !classes.insert_key(key)).into()).collect()))
+    let (rows, statuses) = run.each(py, Vec::new, solvers(strategy, seed)?, count)?;
+    let mut names = COUNTERS.to_vec();
+    for &(name, _) in rows.iter().flatten() {
+        names.extend(Some(name).filter(|name| !names.contains(name)));
+    }
+    let value = |row: &[(&str, u64)], name| match row.iter().find(|counter| counter.0 == name) {
+        Some(counter) => counter.1.to_ne_bytes(),
+        None => (-i64::from(row.is_empty())).to_ne_bytes(),
+    };
+    let column = |name| (name, rows.iter().flat_map(|row| value(row, name)).collect());
+    Ok((names.into_iter().map(column).collect(), statuses))
 }

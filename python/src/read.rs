@@ -28,7 +28,13 @@ pub struct Records(Stream<io::Result<Item>>);
 #[pymethods]
 impl Records {
     #[new]
-    fn new(path: PathBuf, layout: Option<&str>, alphabet: Option<&str>, ignore_unread: bool) -> PyResult<Self> {
+    fn new(
+        path: PathBuf,
+        layout: Option<&str>,
+        alphabet: Option<&str>,
+        column: Option<String>,
+        ignore_unread: bool,
+    ) -> PyResult<Self> {
         let layout = parse_layout(layout)?;
         let alphabet = alphabet.map(str::parse::<Alphabet>).transpose().map_err(Fault::usage)?;
         let stream = Stream::start(move |_, send| {
@@ -40,6 +46,7 @@ impl Records {
                 }
             };
             let reader = if ignore_unread { reader.ignoring_unread() } else { reader };
+            let reader = column.iter().fold(reader, |reader, name| reader.with_puzzle_column(name));
             let (mut reader, name) = (alphabet.into_iter().fold(reader, Reader::with_alphabet), path.to_string_lossy());
             let _: ControlFlow<()> = reader.try_for_each(|record| {
                 send(record.map_or_else(|error| bad(&in_our_words(error)), |record| Ok(good(&record, &name))))

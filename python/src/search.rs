@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use ninefold::canonical::Canonical;
-use ninefold::dataset::Mark;
 use ninefold::{Board, Registry, Solver};
 use pyo3::prelude::*;
 
@@ -126,12 +125,6 @@ impl Solutions {
 #[pyfunction]
 pub fn validate(puzzle: Given, layout: Option<&str>) -> PyResult<()> {
     Ok(puzzle.board_on(layout).map(drop)?)
-}
-
-#[pyfunction]
-pub fn check(puzzle: Given, layout: Option<&str>, answer: Given) -> PyResult<bool> {
-    let (board, form) = puzzle.board_on(layout)?;
-    Ok(answer.answer(&form).mark(&board) == Mark::Correct)
 }
 
 #[pyfunction]

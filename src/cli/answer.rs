@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 
 use serde_json::Value;
 
+use super::columns::Table;
 use super::pipeline::{Output, Puzzle};
 use crate::format::{ReadError, ReadErrorKind, Row, print};
 use crate::text::terminal_safe;
@@ -35,15 +36,6 @@ impl AnswerFormat {
     /// The format for answers that are no boards.
     pub(super) fn without_grids(self) -> Self {
         if self == Self::Grid { Self::Line } else { self }
-    }
-
-    pub(super) fn heading(self) -> String {
-        self.heading_with(&[])
-    }
-
-    /// The heading of the format, if it has one, with these names at its end.
-    pub(super) fn heading_with(self, more: &[&str]) -> String {
-        if self == Self::Csv { heading(&[&COLUMNS, more].concat()) } else { String::new() }
     }
 }
 
@@ -78,13 +70,13 @@ impl<'a> Reply<'a> {
 
     /// Writes the solution or else the status, or in JSON Lines and CSV everything.
     #[inline(always)]
-    pub(super) fn write(&self, format: AnswerFormat, puzzle: Puzzle<'_>, output: &mut Output) {
+    pub(super) fn write(&self, table: &Table, puzzle: Puzzle<'_>, output: &mut Output) {
         let text = &mut output.text;
-        match (format, self.solution, puzzle.record) {
+        match (table.format, self.solution, puzzle.record) {
             (AnswerFormat::Line, Some(solution), Ok(record)) => print::solution_line(text, solution, record.alphabet()),
             (AnswerFormat::Line, ..) => text.extend(self.status.as_bytes()),
             (AnswerFormat::Grid, ..) => return self.write_grid(puzzle, text),
-            (AnswerFormat::Jsonl | AnswerFormat::Csv, ..) => return self.write_with([], format, puzzle, output),
+            (AnswerFormat::Jsonl | AnswerFormat::Csv, ..) => return self.write_with([], table, puzzle, output),
         }
         text.push(b'\n');
     }
@@ -105,38 +97,46 @@ impl<'a> Reply<'a> {
     pub(super) fn write_with(
         &self,
         more: impl IntoIterator<Item = (&'static str, Value)>,
-        format: AnswerFormat,
+        table: &Table,
         puzzle: Puzzle<'_>,
         output: &mut Output,
     ) {
         let solved = self.solution.zip(puzzle.record.ok());
-        let row = leading_row(puzzle, self.status)
+        let row = leading_row(puzzle, table.cells(puzzle), self.status)
             .with("solution", solved.map(|(solution, record)| print::to_line(&solution.into(), record.alphabet())))
             .with("count", self.count.map(Count::found))
             .with("exact", self.count.map(Count::is_exact));
-        let finish = |row: Row| row.with("reason", self.reason.as_deref()).with_all(more);
-        if format == AnswerFormat::Csv {
-            let row = row.with("guesses", self.stats.map(Stats::guesses));
-            finish(row.with("dead_ends", self.stats.map(Stats::dead_ends))).write_csv(&mut output.text);
-        } else {
-            finish(row.with("stats", self.stats.map(counters))).write_json(&mut output.text);
-        }
+        let flat = [
+            ("guesses", self.stats.map(Stats::guesses).into()),
+            ("dead_ends", self.stats.map(Stats::dead_ends).into()),
+        ];
+        let row = match table.format {
+            AnswerFormat::Csv => row.with_all(flat),
+            _ if table.picks() => row.with_all(flat).with("stats", self.stats.map(counters)),
+            _ => row.with("stats", self.stats.map(counters)),
+        };
+        table.write(row.with("reason", self.reason.as_deref()).with_all(more), puzzle, output);
+    }
+
+    /// The columns of a reply in CSV, with these at their end.
+    pub(super) fn columns(more: &[&'static str]) -> Vec<&'static str> {
+        columns(&[&COLUMNS, more].concat())
     }
 }
 
-/// The heading of a CSV file whose rows have these `columns` after the leading ones.
-pub(super) fn heading(columns: &[&str]) -> String {
-    Row::heading(LEADING_COLUMNS.into_iter().chain(columns.iter().copied()))
+/// The leading columns, and then these.
+pub(super) fn columns(more: &[&'static str]) -> Vec<&'static str> {
+    [&LEADING_COLUMNS, more].concat()
 }
 
-pub(super) fn leading_row(puzzle: Puzzle<'_>, status: &str) -> Row {
+pub(super) fn leading_row(puzzle: Puzzle<'_>, cells: Option<String>, status: &str) -> Row {
     let record = puzzle.record.ok();
     Row::default().with_all(LEADING_COLUMNS.into_iter().zip([
         puzzle.source.name().into(),
         puzzle.line().into(),
         puzzle.label().into(),
         record.map(|record| record.board().layout().to_string()).into(),
-        record.map(|record| print::to_line(record.board(), record.alphabet())).into(),
+        cells.into(),
         status.into(),
     ]))
 }

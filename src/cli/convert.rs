@@ -1,13 +1,14 @@
 //! `ninefold convert`.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::answer::word_for;
-use super::data_sets::kept_columns::{self, AUTOMORPHISMS};
+use super::answer::{AnswerFormat, word_for};
+use super::columns::{AUTOMORPHISMS, ColumnArgs, Solutions, Table};
 use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status, terminal};
 use crate::canonical::{Canonical, CanonicalError};
@@ -23,7 +24,8 @@ Examples:
   ninefold convert --alphabet 0-F --to-alphabet A-P hexadoku.txt
   ninefold convert --shuffle --seed 7 hard.txt                       the same puzzles in disguise
   ninefold convert --canonical hard.txt                              the same line for every disguise
-  ninefold convert --keep-columns --format jsonl rated.csv           with source, rating and the like
+  ninefold convert --format jsonl rated.csv                          with source, rating and the like
+  ninefold convert --shuffle --copies 100 --columns question,answer --blank 0 train.csv
   ninefold convert --format fpuzzles killers.txt                     links to play them
   ninefold convert --format dimacs one.txt | cadical
   ninefold convert --format dimacs --output-dir formulas many.txt";
@@ -43,12 +45,14 @@ pub(super) struct Args {
     /// The seed of --shuffle
     #[arg(long, value_name = "S", default_value_t = 0, requires = "shuffle")]
     seed: u64,
+    /// With --shuffle, write this many disguises of each puzzle, one after another
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "shuffle", value_parser = clap::value_parser!(u64).range(1..))]
+    copies: u64,
     /// Write each puzzle's row-minlex form, and in csv and jsonl its number of automorphisms
     #[arg(long, conflicts_with_all = ["shuffle", "seed"])]
     canonical: bool,
-    /// Keep the other columns of a table or members of a JSON object, in csv (then the default) or jsonl
-    #[arg(long)]
-    keep_columns: bool,
+    #[command(flatten)]
+    columns: ColumnArgs,
     /// With --format dimacs, write each puzzle's formula to a file here: 000001.cnf and so on
     #[arg(long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
@@ -65,9 +69,9 @@ enum Target {
     Line,
     /// Ruled grids, of candidates for pencilmarks
     Grid,
-    /// A JSON object for each puzzle, with its label, layout and solution
+    /// A JSON object for each puzzle, with its label, layout, solution and other columns
     Jsonl,
-    /// A row for each puzzle, with its label, layout and solution
+    /// A row for each puzzle, with its label, layout, solution and other columns
     Csv,
     /// A link for each puzzle, to play it at f-puzzles.com
     Fpuzzles,
@@ -82,8 +86,10 @@ fn encodings() -> impl TypedValueParser<Value = SatEncoding> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    if args.keep_columns && !matches!(args.format, None | Some(Target::Csv | Target::Jsonl)) {
-        return Err(CliError::new("--keep-columns is for --format csv or jsonl; other formats have no columns"));
+    if args.columns.are_asked_for() && !matches!(args.format, None | Some(Target::Csv | Target::Jsonl)) {
+        return Err(args.columns.misplaced());
+    } else if args.columns.has_zeros() && args.to_alphabet.as_ref().is_some_and(Alphabet::has_zero) {
+        return Err(CliError::new("0 is a digit of --to-alphabet, so it cannot be the blank"));
     }
     let format = match (args.format, &args.output_dir) {
         (Some(Target::Dimacs), Some(directory)) => return write_formulas(args, directory),
@@ -96,63 +102,70 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         (Some(Target::Csv), _) => Format::Csv,
         (Some(Target::Fpuzzles), _) => Format::Fpuzzles,
         (Some(Target::Grid), _) => Format::Grid,
-        (None, _) if args.keep_columns => Format::Csv,
+        (None, _) if args.columns.are_asked_for() => Format::Csv,
         (None, _) if io::stdout().is_terminal() => Format::Grid,
         (Some(Target::Line) | None, _) => Format::Line,
     };
-    let style = Style { format, alphabet: args.to_alphabet.clone().unwrap_or_default() };
+    let alphabet = args.to_alphabet.clone().unwrap_or_default();
+    let style = Style { format, alphabet, has_zeros: args.columns.has_zeros() };
+    let rows = match format {
+        Format::Csv => AnswerFormat::Csv,
+        Format::Jsonl => AnswerFormat::Jsonl,
+        _ => AnswerFormat::Line,
+    };
     let columns = Vec::from_iter(Style::COLUMNS.into_iter().chain(args.canonical.then_some(AUTOMORPHISMS)));
-    if args.keep_columns {
-        return kept_columns::run(&args.pipeline, &style, &columns, |record, puzzle, output| {
-            args.convert(record, &style, puzzle, output, |item, image, _| {
-                Ok((image.row(&style, item)?, image.symmetry()))
-            })
-            .ok()
-        });
-    }
-    args.pipeline.begin(&if format == Format::Csv { Row::heading(columns) } else { String::new() })?;
-    args.pipeline.reading(Reader::patient).run(
-        || (),
-        |(), puzzle, output| {
-            let written = puzzle.record.map_err(word_for).and_then(|record| {
-                let write = |item: Item<'_>, image: &Image<'_>, text: &mut Vec<u8>| match format {
-                    Format::Csv | Format::Jsonl => image.row(&style, item).map(|row| style.write_row(&row, text)),
-                    _ => style.append(text, puzzle.position == 0, item),
-                };
-                args.convert(record, &style, puzzle, output, write)
-            });
-            if let (Err(word), Format::Line | Format::Fpuzzles) = (written, format) {
-                output.text.extend(word.bytes().chain([b'\n']));
-            }
-        },
-    )
+    let table = Table::new(rows, columns, &args.columns, Solutions::Converted);
+    let convert = |puzzle: Puzzle<'_>, copy: u64, output: &mut Output| {
+        let written =
+            puzzle.record.map_err(word_for).and_then(|record| args.write(record, copy, &style, &table, puzzle, output));
+        if let (Err(word), Format::Line | Format::Fpuzzles) = (written, format) {
+            output.text.extend(word.bytes().chain([b'\n']));
+        }
+    };
+    table.run(&args.pipeline, |pipeline| pipeline.reading(Reader::patient).repeat(args.copies, convert))
 }
 
 impl Args {
-    /// Has `write` write a puzzle as it is to come out, or gives the word that stands in its place.
-    fn convert<T>(
+    /// Writes one copy of a puzzle as it is to come out, or gives the word that stands in its place.
+    #[inline]
+    fn write(
         &self,
         record: &Record,
+        copy: u64,
         style: &Style,
+        table: &Table,
         puzzle: Puzzle<'_>,
         output: &mut Output,
-        write: impl FnOnce(Item<'_>, &Image<'_>, &mut Vec<u8>) -> Result<T, String>,
-    ) -> Result<T, &'static str> {
-        let image = self.image(record.board(), puzzle.position).map_err(|refusal| refuse(refusal, puzzle, output))?;
+    ) -> Result<(), &'static str> {
+        let number = self.number(puzzle.position, copy);
+        let image = self.image(record.board(), number).map_err(|refusal| refuse(refusal, puzzle, output))?;
         let published = if style.has_solutions() { record.solution() } else { Ok(None) };
         let solution = published.unwrap_or_else(|error| {
             output.fail(puzzle, format_args!("{}; it is left out", error.message()));
             None
         });
-        let solution = solution
-            .map(|solution| image.symmetry().map(|symmetry| symmetry.apply_to_solution(&solution)).unwrap_or(solution));
+        let symmetry = style.has_solutions().then(|| image.symmetry()).flatten();
+        let solution = solution.map(|solution| {
+            symmetry.as_ref().map(|symmetry| symmetry.apply_to_solution(&solution)).unwrap_or(solution)
+        });
         let item = Item::of(record, image.board(), solution.as_ref());
-        write(item, &image, &mut output.text).map_err(|reason| refuse(reason, puzzle, output))
+        let written = match style.format {
+            Format::Csv | Format::Jsonl => image.row(style, item).map(|row| {
+                table.write_image(row, puzzle, symmetry.as_deref().map(|symmetry| (symmetry, &style.alphabet)), output);
+            }),
+            _ => style.append(&mut output.text, number == 0, item),
+        };
+        written.map_err(|reason| refuse(reason, puzzle, output))
     }
 
-    fn image<'a>(&self, board: &'a Board, position: u64) -> Result<Image<'a>, CanonicalError> {
+    /// A copy's place in the output, from zero. It also picks the shuffle.
+    fn number(&self, position: u64, copy: u64) -> u64 {
+        position.wrapping_mul(self.copies).wrapping_add(copy)
+    }
+
+    fn image<'a>(&self, board: &'a Board, number: u64) -> Result<Image<'a>, CanonicalError> {
         if self.shuffle {
-            let symmetry = Symmetry::random(board.layout(), self.seed, position);
+            let symmetry = Symmetry::random(board.layout(), self.seed, number);
             return Ok(Image::Shuffled(symmetry.apply(board), symmetry));
         }
         if self.canonical { Canonical::of(board).map(Image::Canonical) } else { Ok(Image::Same(board)) }
@@ -175,11 +188,11 @@ impl Image<'_> {
         }
     }
 
-    fn symmetry(&self) -> Option<Symmetry> {
+    fn symmetry(&self) -> Option<Cow<'_, Symmetry>> {
         match self {
             Self::Same(_) => None,
-            Self::Shuffled(_, symmetry) => Some(symmetry.clone()),
-            Self::Canonical(canonical) => Some(canonical.symmetry()),
+            Self::Shuffled(_, symmetry) => Some(Cow::Borrowed(symmetry)),
+            Self::Canonical(canonical) => Some(Cow::Owned(canonical.symmetry())),
         }
     }
 
@@ -206,7 +219,7 @@ fn print_formula(args: &Args) -> Result<Status, CliError> {
     let (input, mut only) = (&args.pipeline.input, None);
     for source in input.sources() {
         for record in input.open(&source)? {
-            if only.replace((source.clone(), record)).is_some() {
+            if only.replace((source.clone(), record)).is_some() || args.copies > 1 {
                 return Err(CliError::new(
                     "a DIMACS file holds one formula, but there are several puzzles: pass --output-dir DIR for a file each",
                 ));
@@ -237,22 +250,21 @@ fn print_formula(args: &Args) -> Result<Status, CliError> {
 fn write_formulas(args: &Args, directory: &Path) -> Result<Status, CliError> {
     args.pipeline.begin("")?;
     fs::create_dir_all(directory).map_err(|error| CliError::file(directory, error))?;
-    args.pipeline.run(
-        || (),
-        |(), puzzle, output| {
-            let path = directory.join(format!("{:06}.cnf", puzzle.position + 1));
-            let image = puzzle.record.map_err(word_for).and_then(|record| {
-                args.image(record.board(), puzzle.position).map_err(|refusal| refuse(refusal, puzzle, output))
-            });
-            let line = match image.map(|image| files::create(&path, |file| image.write_formula(args, file))) {
-                Ok(Ok(())) => terminal_safe(&path.to_string_lossy()).into_owned(),
-                Ok(Err(error)) => {
-                    output.note(Status::Error, CliError::file(&path, error).to_string());
-                    "error".into()
-                }
-                Err(word) => word.into(),
-            };
-            output.text.extend(line.bytes().chain([b'\n']));
-        },
-    )
+    args.pipeline.repeat(args.copies, |puzzle, copy, output| {
+        let number = args.number(puzzle.position, copy);
+        let path = directory.join(format!("{:06}.cnf", number + 1));
+        let image = puzzle
+            .record
+            .map_err(word_for)
+            .and_then(|record| args.image(record.board(), number).map_err(|refusal| refuse(refusal, puzzle, output)));
+        let line = match image.map(|image| files::create(&path, |file| image.write_formula(args, file))) {
+            Ok(Ok(())) => terminal_safe(&path.to_string_lossy()).into_owned(),
+            Ok(Err(error)) => {
+                output.note(Status::Error, CliError::file(&path, error).to_string());
+                "error".into()
+            }
+            Err(word) => word.into(),
+        };
+        output.text.extend(line.bytes().chain([b'\n']));
+    })
 }

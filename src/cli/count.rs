@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::answer::{AnswerFormat, Reply};
+use super::columns::{ColumnArgs, Solutions, Table};
 use super::interrupt::Trap;
 use super::search::SearchArgs;
 use super::{CliError, Status};
@@ -26,16 +27,22 @@ pub(super) struct Args {
     /// Count every solution, however many there are
     #[arg(long, conflicts_with = "limit")]
     all: bool,
-    /// How to print the answers; here grid is the same as line
-    #[arg(long, value_enum, default_value_t = AnswerFormat::Line)]
-    format: AnswerFormat,
+    /// How to print the answers; here grid is the same as line [default: line]
+    #[arg(long, value_enum)]
+    format: Option<AnswerFormat>,
+    #[command(flatten)]
+    columns: ColumnArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
-    let (format, limit) = (args.format.without_grids(), if args.all { u64::MAX } else { args.limit });
-    args.search.run(registry, format, Some(Trap::set()), |solver, record, puzzle, output| {
+    let (format, limit) = (
+        args.columns.format(args.format, AnswerFormat::Line)?.without_grids(),
+        if args.all { u64::MAX } else { args.limit },
+    );
+    let table = &Table::new(format, Reply::columns(&[]), &args.columns, Solutions::Kept);
+    args.search.run(registry, table, Some(Trap::set()), |solver, record, puzzle, output| {
         let answer = match solver.count(record.board(), limit) {
             Ok(count) => Reply { count: Some(count), stats: Some(solver.stats()), ..Reply::new("counted") },
             Err(error) => {
@@ -45,7 +52,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         };
         match answer.count.filter(|_| format == AnswerFormat::Line) {
             Some(count) => write_count(count, &mut output.text),
-            None => answer.write(format, puzzle, output),
+            None => answer.write(table, puzzle, output),
         }
     })
 }

@@ -25,6 +25,9 @@ pub(super) struct InputArgs {
     /// The symbols of the input in order, such as 1-9A-G, 0-F or A-P [default: inferred]
     #[arg(long, value_name = "SYMBOLS")]
     pub alphabet: Option<Alphabet>,
+    /// The column or JSON member to read, where several hold puzzles
+    #[arg(long, value_name = "NAME")]
+    pub puzzle_column: Option<String>,
     /// Answer a puzzle as far as it was read, though words, drawings or data that came with it were not
     #[arg(long)]
     pub ignore_unread: bool,
@@ -62,6 +65,7 @@ impl InputArgs {
         let is_pipe = source.file().is_none() && !matches!(source, Source::Typed { .. });
         let reader = if is_pipe { reader.without_waiting() } else { reader };
         let reader = if self.ignore_unread { reader.ignoring_unread() } else { reader };
+        let reader = self.puzzle_column.iter().fold(reader, |reader, name| reader.with_puzzle_column(name));
         let reader = self.extras.iter().fold(reader, |reader, extras| extras.0(reader));
         Ok(self.alphabet.clone().into_iter().fold(reader, Reader::with_alphabet))
     }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod arguments;
+mod columns;
 mod compare;
 mod completions;
 mod convert;

@@ -1,6 +1,7 @@
 //! What `solve` and `count` have in common: a solver on each thread.
 
-use super::answer::{AnswerFormat, Reply};
+use super::answer::Reply;
+use super::columns::Table;
 use super::interrupt::Trap;
 use super::limits::LimitArgs;
 use super::pipeline::{Output, PipelineArgs, Puzzle};
@@ -32,23 +33,23 @@ impl SearchArgs {
     pub(super) fn run(
         &self,
         registry: &Registry,
-        format: AnswerFormat,
+        table: &Table,
         trap: Option<Trap>,
         search: impl Fn(&mut Solver, &Record, Puzzle<'_>, &mut Output) + Sync,
     ) -> Result<Status, CliError> {
         registry.resolve(&self.strategy)?;
-        self.pipeline.begin(&format.heading())?;
         let start = |limits| self.solver(registry, limits);
-        self.pipeline.search(&self.limits.limits(), trap, start, |solver, puzzle, output| {
+        let answer = |solver: &mut Result<Solver, SpecError>, puzzle: Puzzle<'_>, output: &mut Output| {
             match (solver, puzzle.record) {
                 (Ok(solver), Ok(record)) => search(solver, record, puzzle, output),
-                (_, Err(error)) => Reply::unread(error).write(format, puzzle, output),
+                (_, Err(error)) => Reply::unread(error).write(table, puzzle, output),
                 // An outside strategy that could be made once may yet fail to be made again.
                 (Err(error), _) => {
                     output.note(Status::Error, format!("error: {error}"));
-                    Reply::new("error").write(format, puzzle, output);
+                    Reply::new("error").write(table, puzzle, output);
                 }
             }
-        })
+        };
+        table.run(&self.pipeline, |pipeline| pipeline.search(&self.limits.limits(), trap, start, answer))
     }
 }

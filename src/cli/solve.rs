@@ -1,6 +1,7 @@
 //! `ninefold solve`.
 
 use super::answer::{AnswerFormat, Reply};
+use super::columns::{ColumnArgs, Solutions, Table};
 use super::data_sets::all_solutions;
 use super::pipeline::{Output, Puzzle};
 use super::search::SearchArgs;
@@ -35,15 +36,18 @@ pub(super) struct Args {
     #[arg(long, value_enum)]
     format: Option<AnswerFormat>,
     #[command(flatten)]
+    columns: ColumnArgs,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
-    let format = args.format.unwrap_or_else(AnswerFormat::by_default);
+    let format = args.columns.format(args.format, AnswerFormat::by_default())?;
+    let table = &Table::new(format, Reply::columns(&[]), &args.columns, Solutions::Found);
     if args.all {
-        return all_solutions::run(&args.search, registry, format, args.limit.unwrap_or(u64::MAX));
+        return all_solutions::run(&args.search, registry, table, args.limit.unwrap_or(u64::MAX));
     }
-    args.search.run(registry, format, None, |solver, record, puzzle, output| {
+    args.search.run(registry, table, None, |solver, record, puzzle, output| {
         let (first, uniqueness);
         let found = if args.unique {
             uniqueness = solver.uniqueness(record.board());
@@ -65,7 +69,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         if record.has_other_solution(answer.solution) {
             check_published(record, puzzle, &mut answer, output);
         }
-        answer.write(format, puzzle, output);
+        answer.write(table, puzzle, output);
     })
 }
 

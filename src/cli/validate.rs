@@ -1,7 +1,8 @@
 //! `ninefold validate`.
 
 use super::answer::{AnswerFormat, Reply};
-use super::pipeline::PipelineArgs;
+use super::columns::Table;
+use super::pipeline::{Output, PipelineArgs, Puzzle};
 use super::{CliError, Status};
 
 const EXAMPLES: &str = "\
@@ -23,12 +24,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    let format = args.format.without_grids();
-    args.pipeline.begin(&format.heading())?;
-    args.pipeline.run(
-        || (),
-        |(), puzzle, output| {
-            puzzle.record.map_or_else(Reply::unread, |_| Reply::new("valid")).write(format, puzzle, output);
-        },
-    )
+    let table = Table::plain(args.format.without_grids(), Reply::columns(&[]));
+    let answer = |(): &mut (), puzzle: Puzzle<'_>, output: &mut Output| {
+        puzzle.record.map_or_else(Reply::unread, |_| Reply::new("valid")).write(&table, puzzle, output);
+    };
+    table.run(&args.pipeline, |pipeline| pipeline.run(|| (), answer))
 }

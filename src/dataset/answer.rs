@@ -3,21 +3,24 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::extract::{Offer, extract};
 use crate::format::{self, Alphabet};
 use crate::{Board, Solution};
 
 static STANDARD: Alphabet = Alphabet::STANDARD;
 
-/// Whether an answer solves its puzzle. It prints as `correct`, `wrong` or `missing`.
+/// Whether an answer solves its puzzle. It prints as `correct`, `wrong`, `missing` or `unreadable`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mark {
     /// It is a solution, whichever one that is.
     Correct,
-    /// It breaks a rule, changes a given, or is no full grid.
+    /// It breaks a rule, changes a given, or has a blank or the wrong number of cells.
     Wrong,
-    /// It is empty, or says such as `nan`.
+    /// It is empty, says such as `nan`, or is a text with no grid.
     Missing,
+    /// A spreadsheet has rounded it to a number, so nothing can be said of it.
+    Unreadable,
 }
 
 impl Mark {
@@ -26,6 +29,7 @@ impl Mark {
             Self::Correct => "correct",
             Self::Wrong => "wrong",
             Self::Missing => "missing",
+            Self::Unreadable => "unreadable",
         }
     }
 }
@@ -61,7 +65,17 @@ pub(super) struct Fault<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// An answer in text, read as `ninefold check` reads a field.
+    /// The answer in a text: what stands in its last answer tag or `\boxed{}`, or else its last grid of the right size.
+    ///
+    /// ```
+    /// use ninefold::dataset::{Answer, Mark};
+    ///
+    /// let puzzle = ".4.3.....3..2...".parse()?;
+    /// let text = "Row 1 lacks 1 and 2, so: <answer>[[1,4,2,3], [3,2,4,1], [4,3,1,2], [2,1,3,4]]</answer>";
+    /// assert_eq!(Answer::text(text).mark(&puzzle), Mark::Correct);
+    /// assert_eq!(Answer::text("I give up.").mark(&puzzle), Mark::Missing);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn text(text: &'a str) -> Self {
         Self { offered: Offered::Text(text), alphabet: &STANDARD }
     }
@@ -86,18 +100,28 @@ impl<'a> Answer<'a> {
         self.check(puzzle).map_or_else(|fault| fault.mark, |()| Mark::Correct)
     }
 
+    /// Its cells, with 0 for a blank, or else its mark and the reason.
+    pub(crate) fn cells(self, puzzle: &Board) -> Result<Cow<'a, [u8]>, (Mark, String)> {
+        let text = match self.offered {
+            Offered::Values(values) => return Ok(values.into()),
+            Offered::Read(format::Answer::Values(values)) => return Ok(values.into()),
+            Offered::Read(format::Answer::Malformed(reason)) => return Err((Mark::Wrong, reason.clone())),
+            Offered::Read(format::Answer::Missing | format::Answer::NoColumn) => "",
+            Offered::Read(format::Answer::Text(text)) => text,
+            Offered::Text(text) => text,
+        };
+        match extract(text, puzzle, self.alphabet) {
+            Offer::Values(values) => Ok(values.into()),
+            Offer::Malformed(reason) => Err((Mark::Wrong, reason)),
+            Offer::Destroyed(reason) => Err((Mark::Unreadable, reason)),
+            Offer::Nothing(_) if format::is_absent(text) => Err((Mark::Missing, "no answer".into())),
+            Offer::Nothing(reason) => Err((Mark::Missing, reason)),
+        }
+    }
+
     pub(super) fn check(self, puzzle: &Board) -> Result<(), Fault<'a>> {
-        let (layout, without_cells) = (puzzle.layout(), |mark, reason| Fault { mark, reason, values: None });
-        let values_of = |read| match read {
-            format::Answer::Values(values) => Ok(Cow::Owned(values)),
-            format::Answer::Malformed(reason) => Err(without_cells(Mark::Wrong, reason)),
-            format::Answer::Missing | format::Answer::NoColumn => Err(without_cells(Mark::Missing, "no answer".into())),
-        };
-        let values = match self.offered {
-            Offered::Values(values) => values.into(),
-            Offered::Text(text) => values_of(format::Answer::of_text(text, layout.side(), self.alphabet))?,
-            Offered::Read(read) => values_of(read.clone())?,
-        };
+        let layout = puzzle.layout();
+        let values = self.cells(puzzle).map_err(|(mark, reason)| Fault { mark, reason, values: None })?;
         Solution::from_values(layout, &values).and_then(|solution| solution.check(puzzle)).map_err(|fault| Fault {
             mark: Mark::Wrong,
             reason: self.alphabet.describe(&fault, layout.side()),

@@ -47,7 +47,7 @@ pub struct Grade {
     pub mark: Mark,
     /// Why not, in words.
     pub reason: Option<String>,
-    /// Its cells against the nearest solution, or `None` if no solution was found.
+    /// Its cells against the nearest solution, or `None` if no solution was found or it is unreadable.
     pub cells: Option<CellCounts>,
 }
 
@@ -87,6 +87,7 @@ impl Grader {
             return Grade { mark: Mark::Correct, reason: None, cells: Some(CellCounts::of(puzzle, |_| true)) };
         };
         let cells = match values.as_ref().map(|values| (values, self.nearest_solution(puzzle, values, known()))) {
+            None if mark == Mark::Unreadable => None,
             None => Some(CellCounts::of(puzzle, |_| false)),
             Some((values, Ok(nearest))) => {
                 Some(CellCounts::of(puzzle, |cell| nearest.digits()[cell].get() == values[cell]))

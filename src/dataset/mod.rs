@@ -18,6 +18,7 @@
 
 mod answer;
 mod classes;
+mod extract;
 mod grade;
 mod tally;
 
@@ -25,3 +26,5 @@ pub use answer::{Answer, Mark};
 pub use classes::{ClassKey, Classes};
 pub use grade::{CellCounts, Grade, Grader};
 pub use tally::Tally;
+#[cfg(feature = "cli")]
+pub(crate) use tally::accuracy;

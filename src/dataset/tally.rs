@@ -15,6 +15,8 @@ pub struct Tally {
     pub wrong: u64,
     /// Those that were missing.
     pub missing: u64,
+    /// Those that were unreadable. They have no part in any other figure.
+    pub unreadable: u64,
     /// Over all the answers whose cells were counted.
     pub cells: CellCounts,
     /// How many have no part in `cells`.
@@ -28,6 +30,7 @@ impl Tally {
             Mark::Correct => self.correct += 1,
             Mark::Wrong => self.wrong += 1,
             Mark::Missing => self.missing += 1,
+            Mark::Unreadable => return self.unreadable += 1,
         }
         let cells = grade.cells.unwrap_or_default();
         self.cells.all += cells.all;
@@ -37,7 +40,7 @@ impl Tally {
         self.uncounted += u64::from(grade.cells.is_none());
     }
 
-    /// How many grades there were.
+    /// How many answers were graded.
     pub fn puzzles(&self) -> u64 {
         self.correct + self.wrong + self.missing
     }
@@ -45,7 +48,7 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { correct, wrong, missing, cells, uncounted }, puzzles) = (self, self.puzzles());
+        let (Self { correct, wrong, missing, unreadable, cells, uncounted }, puzzles) = (self, self.puzzles());
         let (wrong, missing) = (grouped(*wrong), grouped(*missing));
         writeln!(f, "puzzles: {}, {wrong} wrong, {missing} missing", share(*correct, puzzles))?;
         writeln!(f, "cells: {}", share(cells.right, cells.all))?;
@@ -54,18 +57,26 @@ impl fmt::Display for Tally {
             let uncounted = counted(*uncounted, "puzzle", "puzzles");
             write!(f, "\nthe cells of {uncounted} are not counted, for want of a solution")?;
         }
+        if *unreadable > 0 {
+            write!(f, "\nnot graded: {} that a spreadsheet destroyed", counted(*unreadable, "answer", "answers"))?;
+        }
         Ok(())
     }
 }
 
-/// Such as `2 of 3 correct (66.67%)`. Only all is 100%, and only none is 0%.
+/// Such as `2 of 3 correct (66.67%)`.
 fn share(part: u64, whole: u64) -> String {
-    let percent = match 100.0 * part as f64 / whole as f64 {
-        _ if whole == 0 => return "0 of 0 correct".to_owned(),
-        exact if part == 0 || part == whole => exact,
-        between => between.clamp(0.01, 99.99),
-    };
-    format!("{} of {} correct ({percent:.2}%)", grouped(part), grouped(whole))
+    let of = format!("{} of {} correct", grouped(part), grouped(whole));
+    if whole == 0 { of } else { format!("{of} ({})", accuracy(part, whole)) }
+}
+
+/// Only all is 100%, and only none is 0%.
+pub(crate) fn accuracy(part: u64, whole: u64) -> String {
+    match 100.0 * part as f64 / whole as f64 {
+        _ if whole == 0 => "-".to_owned(),
+        exact if part == 0 || part == whole => format!("{exact:.2}%"),
+        between => format!("{:.2}%", between.clamp(0.01, 99.99)),
+    }
 }
 
 #[cfg(test)]

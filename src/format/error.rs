@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use super::Field;
 use crate::Clash;
 use crate::text::terminal_safe;
 
@@ -41,6 +42,8 @@ struct Details {
     line: Option<u64>,
     column: Option<usize>,
     label: Option<String>,
+    /// What stood beside the faulty puzzle.
+    fields: Vec<Field>,
     clash: Option<Clash>,
     cause: Option<io::Error>,
 }
@@ -58,8 +61,8 @@ impl ReadError {
     pub(super) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
         let message: String = message.into();
         let marked = message.contains(MARK).then(|| message.clone());
-        let (file, line, column, label, clash, cause) = Default::default();
-        let error = Self(Box::new(Details { kind, message, marked, file, line, column, label, clash, cause }));
+        let (file, line, column, label, fields, clash, cause) = Default::default();
+        let error = Self(Box::new(Details { kind, message, marked, file, line, column, label, fields, clash, cause }));
         error.naming_options(|name, value| match value {
             None | Some("true") => format!("--{}", name.replace('_', "-")),
             Some(value) => format!("--{name} {value}"),
@@ -69,7 +72,7 @@ impl ReadError {
     /// The same error, for a program whose users pass other things than ninefold's flags.
     ///
     /// A message may advise an option, as in "pass --alphabet 0-F". `spell` gives the words for one, from its name, which
-    /// is `layout`, `alphabet` or `ignore_unread`, and from the value to give it, if that is known: `true` for a switch.
+    /// is `layout`, `alphabet`, `puzzle_column` or `ignore_unread`, and from the value to give it, if that is known: `true` for a switch.
     #[must_use]
     pub fn naming_options(mut self, spell: impl Fn(&str, Option<&str>) -> String) -> Self {
         if let Some(marked) = &self.0.marked {
@@ -133,6 +136,15 @@ impl ReadError {
     pub(super) fn labelled(mut self, label: Option<String>) -> Self {
         self.0.label = label;
         self
+    }
+
+    pub(super) fn beside(mut self, fields: &[Field]) -> Self {
+        self.0.fields = fields.to_vec();
+        self
+    }
+
+    pub(crate) fn fields(&self) -> &[Field] {
+        &self.0.fields
     }
 
     /// What sort of fault this is.

@@ -34,7 +34,10 @@ pub use crate::model::{Alphabet, AlphabetError};
 pub use error::{ReadError, ReadErrorKind};
 
 pub use options::LayoutChoice;
-pub(crate) use read::{Answer, Answers, Chunk, Field, GridInField, Keep, Original, is_notation};
+pub(crate) use read::{
+    Answer, Answers, Chunk, Field, Grid, GridInField, Keep, Original, Role, bare_grid, grids, is_absent, is_notation,
+    rounded,
+};
 pub use read::{Reader, read_boards};
 pub use record::Record;
 #[cfg(feature = "formats")]

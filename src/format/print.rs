@@ -109,7 +109,7 @@ fn is_clearly_candidates(texts: &[String], side: usize, alphabet: &Alphabet) -> 
 
 /// Whether the cells alone would be read as another board, or not at all.
 #[inline]
-pub(super) fn needs_layout(board: &Board) -> bool {
+pub(crate) fn needs_layout(board: &Board) -> bool {
     let (layout, side) = (board.layout(), board.layout().side());
     if layout.is_classic() {
         return false;

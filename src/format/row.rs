@@ -11,6 +11,7 @@ use crate::text::{csv_safe, json_safe};
 #[derive(Default)]
 pub(crate) struct Row(Vec<(Cow<'static, str>, Datum)>);
 
+#[derive(Clone)]
 enum Datum {
     Value(Value),
     /// JSON as the input had it, so that `1.50` stays so.
@@ -48,6 +49,32 @@ impl Row {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| &**name)
+    }
+
+    fn find(&self, name: &str) -> Option<&Datum> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, datum)| datum)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// A field as CSV has it.
+    pub fn text(&self, name: &str) -> Cow<'_, str> {
+        self.find(name).map(Datum::text).unwrap_or_default()
+    }
+
+    /// Replaces a field, or adds it.
+    pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {
+        match self.0.iter_mut().find(|(own, _)| own == name) {
+            Some((_, datum)) => *datum = Datum::Value(value.into()),
+            None => self.0.push((name.into(), Datum::Value(value.into()))),
+        }
+    }
+
+    /// Those of some fields that it has, each given as its new name and its old one.
+    pub fn picking<'a>(&self, names: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        Self(names.filter_map(|(new, old)| Some((new.to_owned().into(), self.find(old)?.clone()))).collect())
     }
 
     /// Makes its fields those of `heading`, and gives the names of the others that were not empty.

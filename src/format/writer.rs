@@ -54,7 +54,7 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// A writer in the standard alphabet.
     pub fn new(sink: W, format: Format) -> Self {
-        let style = Style { format, alphabet: Alphabet::STANDARD };
+        let style = Style { format, alphabet: Alphabet::STANDARD, has_zeros: false };
         Self { sink, style, previous: None, buffer: Vec::new() }
     }
 
@@ -145,6 +145,8 @@ impl<'a> Item<'a> {
 pub(crate) struct Style {
     pub format: Format,
     pub alphabet: Alphabet,
+    /// Whether a blank is `0`.
+    pub has_zeros: bool,
 }
 
 impl Style {
@@ -171,16 +173,19 @@ impl Style {
         match self.format {
             Format::Line => {
                 let has_layout = print::needs_layout(board) || item.follows_larger && !is_proper(board);
-                print::whole_line(out, board, &self.alphabet, has_layout);
+                self.with_blanks(out, |out| print::whole_line(out, board, &self.alphabet, has_layout));
                 out.push(b'\n');
             }
             Format::Grid => {
                 out.extend((!first).then_some(b'\n'));
                 out.extend(label.map(|label| format!("# {}\n", terminal_safe(label))).unwrap_or_default().bytes());
-                print::whole_grid(out, board, &self.alphabet);
+                self.with_blanks(out, |out| print::whole_grid(out, board, &self.alphabet));
             }
             #[cfg(feature = "formats")]
-            Format::Jsonl | Format::Csv => self.write_row(&self.row(item)?, out),
+            Format::Jsonl | Format::Csv => {
+                let row = self.row(item)?;
+                if self.format == Format::Csv { row.write_csv(out) } else { row.write_json(out) }
+            }
             #[cfg(feature = "formats")]
             Format::Fpuzzles => {
                 let link = super::fpuzzles::link(board, label, solution, item.notes);
@@ -196,15 +201,25 @@ impl Style {
     pub(crate) fn row(&self, Item { board, label, solution, .. }: Item<'_>) -> Result<Row, String> {
         self.alphabet.check_rules(board.layout())?;
         let (layout, puzzle) = (board.layout().to_string(), print::to_line(board, &self.alphabet));
+        let puzzle = if self.has_zeros { puzzle.replace('.', "0") } else { puzzle };
         let solution = solution.map(|solution| print::to_line(&solution.into(), &self.alphabet));
         let values = [label.into(), layout.into(), puzzle.into(), solution.into()];
         let row = Row::default().with_all(Self::COLUMNS.into_iter().zip(values));
         Ok(if self.format == Format::Csv { row } else { row.without_nulls() })
     }
 
-    #[cfg(feature = "formats")]
-    pub(crate) fn write_row(&self, row: &Row, out: &mut Vec<u8>) {
-        if self.format == Format::Csv { row.write_csv(out) } else { row.write_json(out) }
+    /// Appends what `print` does, with the blank that is wanted.
+    #[inline]
+    fn with_blanks(&self, out: &mut Vec<u8>, print: impl FnOnce(&mut Vec<u8>)) {
+        let start = out.len();
+        print(out);
+        if !self.has_zeros {
+            return;
+        }
+        for line in out[start..].split_mut(|&byte| byte == b'\n') {
+            let cells = line.iter_mut().take_while(|byte| **byte != b'@');
+            cells.filter(|byte| **byte == b'.').for_each(|byte| *byte = b'0');
+        }
     }
 }
 

@@ -57,6 +57,12 @@ impl Alphabet {
         self.0.as_bytes().get(..side)
     }
 
+    /// Whether 0 is a digit, and so no blank.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_zero(&self) -> bool {
+        self.0.contains('0')
+    }
+
     /// How a digit is written on a board with this side.
     pub(crate) fn spell(&self, digit: Digit, side: usize) -> String {
         self.symbols(side).and(self.symbol(digit)).map_or_else(|| digit.to_string(), String::from)

@@ -39,7 +39,46 @@ impl Symmetry {
         Self::draw(layout, &mut Rng::derived(seed, index))
     }
 
+    /// Becomes [`Symmetry::random`] of the same layout. For plain square boxes that takes no new memory.
+    pub fn redraw(&mut self, seed: u64, index: u64) {
+        let rng = &mut Rng::derived(seed, index);
+        match square_boxes(&self.layout) {
+            Some(size) => self.draw_freely(size, rng),
+            None => *self = Self::draw_with_care(&self.layout, rng),
+        }
+    }
+
     pub(crate) fn draw(layout: &Layout, rng: &mut Rng) -> Self {
+        let Some(size) = square_boxes(layout) else { return Self::draw_with_care(layout, rng) };
+        let mut symmetry = Self::from_parts(layout, layout.cells().to_vec(), layout.digits().iter().collect());
+        symmetry.draw_freely(size, rng);
+        symmetry
+    }
+
+    /// The same draws as [`Self::draw_with_care`] makes, where every move is known to fit.
+    fn draw_freely(&mut self, size: usize, rng: &mut Rng) {
+        let (side, cells) = (size * size, self.layout.cells());
+        self.digits.iter_mut().enumerate().for_each(|(index, digit)| *digit = Digit::from_index(index));
+        rng.shuffle(&mut self.digits);
+        let (mut rows, mut columns) = (shuffle_in_groups(side, size, rng), shuffle_in_groups(side, size, rng));
+        let mut motions = [0, 1, 2, 3, 4, 5, 6, 7];
+        rng.shuffle(&mut motions);
+        // The index of a source is the sum of one term for its row and one for its column.
+        rows[..side].iter_mut().for_each(|row| *row *= side as u16);
+        if motions[0] & 4 != 0 {
+            std::mem::swap(&mut rows, &mut columns);
+        }
+        for (lines, bit) in [(&mut rows, 1), (&mut columns, 2)] {
+            if motions[0] & bit != 0 {
+                lines[..side].reverse();
+            }
+        }
+        for (sources, row) in self.sources.chunks_exact_mut(side).zip(rows) {
+            sources.iter_mut().zip(&columns).for_each(|(source, column)| *source = cells[usize::from(row + column)]);
+        }
+    }
+
+    fn draw_with_care(layout: &Layout, rng: &mut Rng) -> Self {
         let side = layout.side();
         let digits = rng.permutation(side).into_iter().map(Digit::from_index).collect();
         let mut symmetry = Self::from_parts(layout, layout.cells().to_vec(), digits);
@@ -75,12 +114,12 @@ impl Symmetry {
         let layout = &self.layout.clone();
         let (side, (height, width)) = (layout.side(), layout.box_shape().unwrap_or((1, 1)));
         let rows = shuffle_in_groups(side, height, rng);
-        if !self.try_move(|row, column| (rows[row], column)) {
+        if !self.try_move(|row, column| (rows[row].into(), column)) {
             let rows = shuffle_twins(layout, HouseKind::Row, rng);
             self.try_move(|row, column| (rows[row], column));
         }
         let columns = shuffle_in_groups(side, width, rng);
-        if !self.try_move(|row, column| (row, columns[column])) {
+        if !self.try_move(|row, column| (row, columns[column].into())) {
             let columns = shuffle_twins(layout, HouseKind::Column, rng);
             self.try_move(|row, column| (row, columns[column]));
         }
@@ -164,6 +203,17 @@ impl Symmetry {
         image.expect("a symmetry keeps a board valid")
     }
 
+    /// The image of a value for each cell, with 0 for a blank. They need not keep the rules.
+    ///
+    /// # Panics
+    /// If there are too few values, or one is larger than the side.
+    pub fn apply_to_values(&self, values: &[u8]) -> impl ExactSizeIterator<Item = u8> {
+        let mut names = [0; Layout::MAX_SIDE + 1];
+        names[1..].iter_mut().zip(&self.digits).for_each(|(name, digit)| *name = digit.get());
+        let side = self.digits.len();
+        self.sources.iter().map(move |source| names[..=side][usize::from(values[source.index()])])
+    }
+
     /// The image of a solution.
     ///
     /// # Panics
@@ -192,12 +242,20 @@ fn can_move(rule: &Rule, layout: &Layout, transposed: bool) -> bool {
 }
 
 /// Shuffles the bands (or stacks) of `size` lines, and the lines within each.
-fn shuffle_in_groups(side: usize, size: usize, rng: &mut Rng) -> Vec<usize> {
-    let groups = rng.permutation(side / size);
-    groups
-        .into_iter()
-        .flat_map(|group| rng.permutation(size).into_iter().map(move |line| group * size + line))
-        .collect()
+fn shuffle_in_groups(side: usize, size: usize, rng: &mut Rng) -> [u16; Layout::MAX_SIDE] {
+    let in_order = || std::array::from_fn(|line| line as u16);
+    let (mut groups, mut lines): ([u16; Layout::MAX_SIDE], _) = (in_order(), in_order());
+    rng.shuffle(&mut groups[..side / size]);
+    for (lines, group) in lines[..side].chunks_mut(size).zip(groups) {
+        lines.iter_mut().zip(group * size as u16..).for_each(|(line, number)| *line = number);
+        rng.shuffle(lines);
+    }
+    lines
+}
+
+/// The side of the boxes, if they are square and the layout has nothing else.
+fn square_boxes(layout: &Layout) -> Option<usize> {
+    layout.box_shape().filter(|(height, width)| height == width && layout.is_usual()).map(|shape| shape.0)
 }
 
 /// Like [`shuffle_in_groups`], but opposite lines stay opposite, which is what keeps the diagonals.
@@ -235,4 +293,20 @@ fn shuffle_twins(layout: &Layout, kind: HouseKind, rng: &mut Rng) -> Vec<usize> 
         unused.remove(twin)
     };
     paths.iter().map(take_twin).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Layout, Rng, Symmetry};
+
+    #[test]
+    fn the_free_draw_is_the_careful_one() {
+        for layout in (1..=5).map(|size| Layout::boxed(size, size).unwrap()) {
+            let mut redrawn = Symmetry::random(&layout, 0, 0);
+            for index in 0..50 {
+                redrawn.redraw(7, index);
+                assert_eq!(redrawn, Symmetry::draw_with_care(&layout, &mut Rng::derived(7, index)));
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod format;
 mod generate;
 mod human;
 mod layers;
+mod model_text;
 mod properties;
 #[cfg(feature = "study")]
 mod study;

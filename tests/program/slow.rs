@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,8 @@ struct Watched {
 
 impl Watched {
     fn start(desk: &Desk, script: &str) -> Self {
+        // A job in the background ignores interrupts, and so would its children. A handler is not handed on.
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
         let mut child =
             desk.process("sh").args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdout, (sender, pieces)) = (child.stdout.take().unwrap(), mpsc::channel());

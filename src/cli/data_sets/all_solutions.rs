@@ -2,7 +2,6 @@
 //!
 //! One puzzle's output may have no end, so the puzzles are taken one at a time and printed as their search goes.
 
-use std::io;
 use std::mem::swap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -11,6 +10,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use crate::cli::answer::{AnswerFormat, Reply};
+use crate::cli::columns::Table;
 use crate::cli::pipeline::{Output, Puzzle, lock};
 use crate::cli::progress::{self, Notice};
 use crate::cli::search::SearchArgs;
@@ -29,12 +29,12 @@ struct Stream {
     output: Mutex<Output>,
     notice: Notice,
     cancel: CancelToken,
-    failure: Mutex<Option<io::Error>>,
+    failure: Mutex<Option<CliError>>,
 }
 
 impl Stream {
     fn print(&self, output: &mut Output) {
-        if !output.text.is_empty()
+        if !output.is_empty()
             && !self.cancel.is_cancelled()
             && let Err(error) = self.notice.aside(|| output.print(&ProgressBar::hidden()))
         {
@@ -47,43 +47,43 @@ impl Stream {
 pub(in crate::cli) fn run(
     search: &SearchArgs,
     registry: &Registry,
-    format: AnswerFormat,
+    table: &Table,
     limit: u64,
 ) -> Result<Status, CliError> {
     let (cancel, live) = (CancelToken::new(), LiveCounters::default());
     let mut solver = search.solver(registry, search.limits.limits().cancel(cancel.clone()).live(live.clone()))?;
     let notice = Notice::new(&ProgressBar::hidden(), "--limit or --timeout sets a limit");
     let stream = Stream { output: Mutex::default(), notice, cancel, failure: Mutex::default() };
-    search.pipeline.begin(&format.heading())?;
 
     let answer = |puzzle: Puzzle<'_>, output: &mut Output| {
-        if format == AnswerFormat::Line && puzzle.position > 0 {
+        if table.format == AnswerFormat::Line && puzzle.position > 0 {
             output.text.push(b'\n');
         }
         let record = match puzzle.record {
             Ok(record) => record,
-            Err(error) => return Reply::unread(error).write(format, puzzle, output),
+            Err(error) => return Reply::unread(error).write(table, puzzle, output),
         };
         live.set_job(Some(puzzle.position));
         swap(output, &mut lock(&stream.output));
-        list(&mut solver, record, limit, format, puzzle, &stream);
+        list(&mut solver, record, limit, table, puzzle, &stream);
         swap(output, &mut lock(&stream.output));
         live.set_job(None);
     };
     let subject = || format!("puzzle {}", live.job().unwrap_or(0) + 1);
-    let work = || stream.notice.follow(&live, subject, || search.pipeline.in_turn(answer));
+    let work =
+        || stream.notice.follow(&live, subject, || table.run(&search.pipeline, |pipeline| pipeline.in_turn(answer)));
     let status = progress::with_ticks(PATIENCE, || stream.print(&mut lock(&stream.output)), work);
-    lock(&stream.failure).take().map_or(status, |error| Err(error.into()))
+    lock(&stream.failure).take().map_or(status, Err)
 }
 
-fn list(solver: &mut Solver, record: &Record, limit: u64, format: AnswerFormat, puzzle: Puzzle<'_>, stream: &Stream) {
+fn list(solver: &mut Solver, record: &Record, limit: u64, table: &Table, puzzle: Puzzle<'_>, stream: &Stream) {
     // Grids after the very first have an empty line before them.
     let after = |found: u64| Puzzle { position: puzzle.position + found, ..puzzle };
     let mut found = 0;
     let outcome = solver.for_each(record.board(), |solution: &Solution| {
         let output = &mut lock(&stream.output);
         let count = Some(Count::AtLeast(found + 1));
-        Reply { solution: Some(solution), count, ..Reply::new("solved") }.write(format, after(found), output);
+        Reply { solution: Some(solution), count, ..Reply::new("solved") }.write(table, after(found), output);
         found += 1;
         if output.text.len() >= FULL {
             stream.print(output);
@@ -103,7 +103,7 @@ fn list(solver: &mut Solver, record: &Record, limit: u64, format: AnswerFormat, 
         if let Some(reason) = ending.reason.as_ref().filter(|_| !stream.cancel.is_cancelled()) {
             output.fail(puzzle, reason);
         }
-        ending.write(format, after(found), output);
+        ending.write(table, after(found), output);
     }
     if let Err(error) = record.solution() {
         output.fail(puzzle, error.message());

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::analysis::Analysis;
 use crate::cli::answer::{AnswerFormat, Reply};
+use crate::cli::columns::Table;
 use crate::cli::pipeline::{Output, Puzzle};
 use crate::cli::search::SearchArgs;
 use crate::cli::{CliError, Status};
 use crate::format::{Record, print};
-use crate::{Cell, Count, Limits, Registry, Uniqueness};
+use crate::{Cell, Count, Limits, Registry, Solver, SpecError, Uniqueness};
 
 const EXAMPLES: &str = "\
 A line has fields between tabs: unique or multiple, then the digits that each cell takes in some solution, and for a
@@ -34,9 +35,9 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> {
     let (format, search) = (args.format.unwrap_or_else(AnswerFormat::by_default), &args.search);
     search.solver(registry, Limits::new())?;
-    search.pipeline.begin(&format.heading_with(&COLUMNS))?;
+    let table = &Table::plain(format, Reply::columns(&COLUMNS));
     let start = |limits| search.solver(registry, limits);
-    search.pipeline.search(&search.limits.limits(), None, start, |solver, puzzle, output| {
+    let answer = |solver: &mut Result<Solver, SpecError>, puzzle: Puzzle<'_>, output: &mut Output| {
         let answer = match (solver, puzzle.record) {
             (_, Err(error)) => Reply::unread(error),
             (Err(error), _) => {
@@ -44,7 +45,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
                 Reply::new("error")
             }
             (Ok(solver), Ok(record)) => match solver.analyse(record.board()) {
-                Ok(analysis) => return write_analysis(&analysis, record, format, puzzle, output),
+                Ok(analysis) => return write_analysis(&analysis, record, table, puzzle, output),
                 Err(error) => {
                     output.fail(puzzle, &error);
                     // The counters are those of one search among many.
@@ -52,49 +53,45 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
                 }
             },
         };
-        write_without_findings(&answer, format, puzzle, output);
-    })
+        write_without_findings(&answer, table, puzzle, output);
+    };
+    table.run(&search.pipeline, |pipeline| pipeline.search(&search.limits.limits(), None, start, answer))
 }
 
-fn write_without_findings(answer: &Reply<'_>, format: AnswerFormat, puzzle: Puzzle<'_>, output: &mut Output) {
-    match format {
-        AnswerFormat::Line | AnswerFormat::Grid => answer.write(format, puzzle, output),
-        _ => answer.write_with(COLUMNS.map(|name| (name, Value::Null)), format, puzzle, output),
+fn write_without_findings(answer: &Reply<'_>, table: &Table, puzzle: Puzzle<'_>, output: &mut Output) {
+    match table.format {
+        AnswerFormat::Line | AnswerFormat::Grid => answer.write(table, puzzle, output),
+        _ => answer.write_with(COLUMNS.map(|name| (name, Value::Null)), table, puzzle, output),
     }
 }
 
-fn write_analysis(analysis: &Analysis, record: &Record, format: AnswerFormat, puzzle: Puzzle<'_>, output: &mut Output) {
+fn write_analysis(analysis: &Analysis, record: &Record, table: &Table, puzzle: Puzzle<'_>, output: &mut Output) {
     let (status, count, solution) = match analysis.uniqueness() {
         Uniqueness::Unique(solution) => ("unique", Count::Exact(1), Some(solution)),
         Uniqueness::Multiple(..) => ("multiple", Count::AtLeast(2), None),
         Uniqueness::None => {
             output.fail(puzzle, "no solution");
             let (count, reason) = (Some(Count::Exact(0)), Some("no solution".into()));
-            return write_without_findings(
-                &Reply { count, reason, ..Reply::new("unsolvable") },
-                format,
-                puzzle,
-                output,
-            );
+            return write_without_findings(&Reply { count, reason, ..Reply::new("unsolvable") }, table, puzzle, output);
         }
     };
     let digits = spell_digits(analysis, record);
     let removable = analysis.removable_givens().map(|clues| Vec::from_iter(clues.iter().map(Cell::to_string)));
-    match format {
+    match table.format {
         AnswerFormat::Line => {
             let clues = removable.map(|clues| if clues.is_empty() { "none".to_owned() } else { clues.join(" ") });
             let fields = Vec::from_iter([status.to_owned(), digits.join(" ")].into_iter().chain(clues));
             output.text.extend(fields.join("\t").bytes().chain([b'\n']));
         }
         AnswerFormat::Grid => {
-            Reply::new(status).write(format, puzzle, output);
+            Reply::new(status).write(table, puzzle, output);
             print::ruled(&mut output.text, record.board().layout(), &digits, true);
             output.text.extend(conclusion(analysis, record).bytes().chain([b'\n']));
         }
         AnswerFormat::Jsonl | AnswerFormat::Csv => {
             let answer = Reply { solution, count: Some(count), ..Reply::new(status) };
             let values = [digits.into(), removable.into()];
-            answer.write_with(COLUMNS.into_iter().zip(values), format, puzzle, output);
+            answer.write_with(COLUMNS.into_iter().zip(values), table, puzzle, output);
         }
     }
 }

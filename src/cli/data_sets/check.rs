@@ -5,24 +5,27 @@ use std::sync::Mutex;
 
 use serde_json::Value;
 
+use super::groups::{GroupArgs, Groups};
 use crate::cli::answer::{AnswerFormat, Reply, word_for};
+use crate::cli::columns::{ColumnArgs, Solutions, Table};
 use crate::cli::input::Source;
 use crate::cli::limits::LimitArgs;
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle, lock};
 use crate::cli::{CliError, Status, terminal};
 use crate::dataset::{Answer, Grade, Grader, Mark, Tally};
-use crate::format::{self, Answers, ReadError, Record};
-use crate::text::counted;
-use crate::text::terminal_safe;
+use crate::format::{self, Answers, Keep, ReadError, Record};
+use crate::text::{counted, terminal_safe};
 
 const EXAMPLES: &str = "\
-Each puzzle gets a line that starts with correct, wrong or missing; after a tab come the place and the reason. Any
-valid solution is correct. The accuracy goes to standard error, and the status is 1 unless all are correct.
+Each puzzle gets a line that starts with correct, wrong, missing or unreadable; after a tab come the place and the reason.
+The answer in a text is what its last answer tag or \\boxed{} holds, or else its last grid. Any valid solution is
+correct. The accuracy goes to standard error, and the status is 1 unless all are correct.
 The limits are for finding a solution to count a wrong answer's cells against. No grade depends on them.
 
 Examples:
   ninefold check results.csv                       a column such as prediction or answer
   ninefold check results.jsonl --column model_b
+  ninefold check results.csv --by rating --bands 2,5,8
   ninefold check puzzles.txt answers.txt           a second file, in the same order";
 
 const COLUMNS: [&str; 4] = ["cells", "cells_right", "blanks", "blanks_right"];
@@ -34,9 +37,13 @@ pub(in crate::cli) struct Args {
     /// The column or JSON member that holds the answers [default: the only one that could]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// How to print the grades; here grid is the same as line
-    #[arg(long, value_enum, default_value_t = AnswerFormat::Line)]
-    format: AnswerFormat,
+    /// How to print the grades; here grid is the same as line [default: line]
+    #[arg(long, value_enum)]
+    format: Option<AnswerFormat>,
+    #[command(flatten)]
+    groups: GroupArgs,
+    #[command(flatten)]
+    columns: ColumnArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -47,6 +54,7 @@ pub(in crate::cli) struct Args {
 #[derive(Default)]
 struct Marking {
     tally: Tally,
+    groups: Option<Groups>,
     /// The columns that answers came from.
     columns: BTreeSet<String>,
     has_found_answers: bool,
@@ -54,13 +62,18 @@ struct Marking {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    let mut marking = Marking::default();
+    let mut marking = Marking { groups: args.groups.groups()?, ..Marking::default() };
+    let format = args.columns.format(args.format, AnswerFormat::Line)?.without_grids();
+    let table = &Table::new(format, Reply::columns(&COLUMNS), &args.columns, Solutions::Kept);
     let status = match &args.pipeline.input.sources()[..] {
-        [_] => args.check_column(&mut marking),
+        [_] => table.run(&args.pipeline, |pipeline| args.check_column(pipeline, table, &mut marking)),
         [Source::Stdin, Source::Stdin] => {
             return Err(CliError::new("standard input can be read only once: name a file of puzzles or of answers"));
         }
-        [_, answers] => args.check_file(answers, &mut marking),
+        [_, answers] => {
+            let read = args.pipeline.input.open(answers)?.into_answers(args.column.as_deref());
+            table.run(&args.pipeline, |pipeline| args.check_file(pipeline, table, (read, answers), &mut marking))
+        }
         _ => return Err(CliError::new("check takes one file of puzzles, and at most one of answers")),
     };
     match status {
@@ -71,32 +84,33 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
 }
 
 impl Args {
-    fn begin(&self) -> Result<(), CliError> {
-        self.pipeline.begin(&self.format.heading_with(&COLUMNS))
-    }
-
-    fn check_column(&self, marking: &mut Marking) -> Result<Status, CliError> {
+    fn check_column(&self, pipeline: &PipelineArgs, table: &Table, marking: &mut Marking) -> Result<Status, CliError> {
         let (column, marking) = (self.column.clone(), Mutex::new(marking));
-        self.begin()?;
-        self.pipeline.reading(move |reader| reader.with_answers(column.as_deref())).run(
+        pipeline.reading(move |reader| reader.with_answers(column.as_deref())).run(
             || Grader::new().with_limits(self.limits.limits()),
             |grader, puzzle, output| {
                 let answer = puzzle.record.map(|record| (record, format::Answer::beside(record)));
                 let grade = answer
                     .as_ref()
                     .map_or_else(|error| of_faulty_puzzle(error), |(record, answer)| grade(grader, record, &answer.0));
-                lock(&marking).add(&grade, answer.as_ref().ok().map(|(_, (answer, column))| (answer, *column)));
-                self.write(&grade, puzzle, (puzzle.source, puzzle.line()), output);
+                lock(&marking).add(&grade, puzzle, answer.as_ref().ok().map(|(_, (answer, column))| (answer, *column)));
+                write(table, &grade, puzzle, (puzzle.source, puzzle.line()), output);
             },
         )
     }
 
-    fn check_file(&self, source: &Source, marking: &mut Marking) -> Result<Status, CliError> {
-        let mut puzzles = self.pipeline.clone();
+    fn check_file(
+        &self,
+        pipeline: &PipelineArgs,
+        table: &Table,
+        (mut answers, source): (Answers<'_>, &Source),
+        marking: &mut Marking,
+    ) -> Result<Status, CliError> {
+        let has_groups = marking.groups.is_some();
+        let mut puzzles =
+            pipeline.reading(move |reader| if has_groups { reader.keeping(Keep::Fields) } else { reader });
         puzzles.input.files.truncate(1);
-        let mut answers = self.pipeline.input.open(source)?.into_answers(self.column.as_deref());
         let (mut grader, mut unanswered) = (Grader::new().with_limits(self.limits.limits()), 0);
-        self.begin()?;
         let status = puzzles.in_turn(|puzzle, output| {
             let next = if unanswered == 0 { answers.next_for(puzzle.record.ok()) } else { None };
             let next =
@@ -109,32 +123,36 @@ impl Args {
                 }
                 (Err(error), _) => (of_faulty_puzzle(error), (puzzle.source, puzzle.line())),
             };
-            marking.add(&grade, next.as_ref().map(|(_, answer)| (answer, answers.column())));
-            self.write(&grade, puzzle, place, output);
+            marking.add(&grade, puzzle, next.as_ref().map(|(_, answer)| (answer, answers.column())));
+            write(table, &grade, puzzle, place, output);
         })?;
         if unanswered > 0 {
             let left = counted(unanswered, "puzzle", "puzzles");
             terminal::note(format!("{}: the answers end with {left} to go", source.name()));
             return Ok(status);
         }
-        Ok(if marking.tally.puzzles() == 0 { status } else { status.max(report_surplus(&mut answers, source)) })
+        Ok(if marking.is_empty() { status } else { status.max(report_surplus(&mut answers, source)) })
     }
+}
 
-    fn write(&self, grade: &Grade, puzzle: Puzzle<'_>, (source, line): (&Source, Option<u64>), output: &mut Output) {
-        if self.format.without_grids() == AnswerFormat::Line {
-            output.text.extend(grade.mark.word().bytes());
-            if let Some(reason) = &grade.reason {
-                output
-                    .text
-                    .extend(format!("\t{}:{}: {}", source.name(), line.unwrap_or(1), terminal_safe(reason)).bytes());
-            }
-            return output.text.push(b'\n');
+fn write(
+    table: &Table,
+    grade: &Grade,
+    puzzle: Puzzle<'_>,
+    (source, line): (&Source, Option<u64>),
+    output: &mut Output,
+) {
+    if table.format == AnswerFormat::Line {
+        output.text.extend(grade.mark.word().bytes());
+        if let Some(reason) = &grade.reason {
+            output.text.extend(format!("\t{}:{}: {}", source.name(), line.unwrap_or(1), terminal_safe(reason)).bytes());
         }
-        let answer = Reply { reason: grade.reason.as_deref().map(Into::into), ..Reply::new(grade.mark.word()) };
-        let counts = grade.cells.map(|cells| [cells.all, cells.right, cells.blanks, cells.blanks_right]);
-        let values = (0..COLUMNS.len()).map(|index| Value::from(counts.map(|counts| counts[index])));
-        answer.write_with(COLUMNS.into_iter().zip(values), self.format, puzzle, output);
+        return output.text.push(b'\n');
     }
+    let answer = Reply { reason: grade.reason.as_deref().map(Into::into), ..Reply::new(grade.mark.word()) };
+    let counts = grade.cells.map(|cells| [cells.all, cells.right, cells.blanks, cells.blanks_right]);
+    let values = (0..COLUMNS.len()).map(|index| Value::from(counts.map(|counts| counts[index])));
+    answer.write_with(COLUMNS.into_iter().zip(values), table, puzzle, output);
 }
 
 fn grade(grader: &mut Grader, record: &Record, answer: &format::Answer) -> Grade {
@@ -167,9 +185,14 @@ fn report_surplus(answers: &mut Answers<'_>, source: &Source) -> Status {
 }
 
 impl Marking {
+    fn is_empty(&self) -> bool {
+        self.tally.puzzles() + self.tally.unreadable == 0
+    }
+
     /// Counts a grade, with the answer and its column if one was looked for.
-    fn add(&mut self, grade: &Grade, answer: Option<(&format::Answer, Option<&str>)>) {
+    fn add(&mut self, grade: &Grade, puzzle: Puzzle<'_>, answer: Option<(&format::Answer, Option<&str>)>) {
         self.tally.add(grade);
+        self.groups.iter_mut().for_each(|groups| groups.add(puzzle, grade));
         match answer {
             Some((format::Answer::NoColumn, _)) => self.has_lacked_answers = true,
             Some((_, column)) => {
@@ -185,7 +208,7 @@ impl Marking {
     /// Prints the summary, unless it would mislead.
     fn conclude(&self, column: Option<&str>, status: Status) -> Result<Status, CliError> {
         let names = Vec::from_iter(self.columns.iter().map(|name| format!("'{name}'"))).join(" and ");
-        if self.tally.puzzles() == 0 {
+        if self.is_empty() {
             return if status == Status::Error {
                 Ok(status)
             } else {
@@ -206,6 +229,8 @@ impl Marking {
             terminal::note(format!("answers: the column {names}"));
         }
         terminal::note_lines(&self.tally);
+        self.groups.as_ref().map(Groups::table).transpose()?.into_iter().for_each(terminal::note_lines);
+        let status = if self.tally.unreadable > 0 { Status::Error } else { status };
         Ok(status.max(if self.tally.correct == self.tally.puzzles() { Status::Success } else { Status::Failure }))
     }
 }

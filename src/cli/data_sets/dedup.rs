@@ -9,18 +9,20 @@ use crate::cli::input::Source;
 use crate::cli::pipeline::{Gathered, Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, terminal};
 use crate::dataset::{ClassKey, Classes};
-use crate::format::{Keep, Original};
-use crate::text::terminal_safe;
-use crate::text::{counted, grouped};
+use crate::format::{Keep, Original, Record};
+use crate::text::{counted, grouped, terminal_safe};
+use crate::{Board, Solver, Uniqueness};
 
 const EXAMPLES: &str = "\
 Two puzzles are of one class if renaming digits, reordering bands, stacks, rows and columns, or transposing turns one
 into the other. The first of each class is printed as it was, so a table keeps its heading and all its columns.
+With --by solution, it is the classes of their solutions that count.
 A puzzle that is unreadable, is invalid or has no canonical form, as with cages, is reported and left out.
 
 Examples:
   ninefold dedup train.csv > clean.csv
-  ninefold dedup test.csv --against train.csv --matches leaks.csv > unseen.csv";
+  ninefold dedup test.csv --against train.csv --matches leaks.csv > unseen.csv
+  ninefold dedup test.csv --against train.csv --by solution > unseen.csv";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,11 +30,41 @@ pub(in crate::cli) struct Args {
     /// Also leave out every class that this file has; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
+    /// What two puzzles must share, in any disguise
+    #[arg(long, value_enum, default_value_t = By::Puzzle)]
+    by: By,
     /// Write a CSV file that says, for each puzzle left out, which one it matched
     #[arg(long, value_name = "FILE")]
     matches: Option<PathBuf>,
     #[command(flatten)]
     pipeline: PipelineArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum By {
+    /// Their givens
+    Puzzle,
+    /// Their solution grid: the file's own, or else the only one
+    Solution,
+}
+
+impl By {
+    fn key(self, record: &Record, solver: &mut Solver) -> Result<ClassKey, String> {
+        // This also refuses a board on which the search could be long.
+        let key = ClassKey::of(record.board()).map_err(|refusal| refusal.to_string())?;
+        if self == Self::Puzzle {
+            return Ok(key);
+        }
+        let solution = match record.solution().map_err(|error| error.message().to_owned())? {
+            Some(published) => published,
+            None => match solver.uniqueness(record.board()).map_err(|error| error.to_string())? {
+                Uniqueness::Unique(solution) => solution,
+                Uniqueness::None => return Err("no solution".into()),
+                Uniqueness::Multiple(..) => return Err("more than one solution".into()),
+            },
+        };
+        ClassKey::of(&Board::from(&solution)).map_err(|refusal| refusal.to_string())
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
@@ -46,7 +78,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         ));
     }
     sources.iter().try_for_each(Source::check_is_not_output)?;
-    let Some(path) = &args.matches else { return Sieve::new(None).run(against, &args.pipeline) };
+    let Some(path) = &args.matches else { return Sieve::new(args.by, None).run(against, &args.pipeline) };
 
     let is_output = Source::File(path.clone()).check_is_not_output().is_err();
     if is_output || sources.iter().any(|source| source.is_file(path)) {
@@ -55,7 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
     let mut outcome = None;
     let written = LIST.write(path, |file| {
         let list = (Matches::new(BufWriter::new(file))?, path.as_path());
-        let outcome = outcome.insert(Sieve::new(Some(list)).run(against, &args.pipeline));
+        let outcome = outcome.insert(Sieve::new(args.by, Some(list)).run(against, &args.pipeline));
         // Half a list must not pass for a whole one.
         if outcome.is_ok() { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     });
@@ -76,9 +108,9 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn of(puzzle: Puzzle<'_>, output: &mut Output) -> Self {
+    fn of(by: By, solver: &mut Solver, puzzle: Puzzle<'_>, output: &mut Output) -> Self {
         let record = puzzle.record.ok();
-        let key = record.map(|record| ClassKey::of(record.board()));
+        let key = record.map(|record| by.key(record, solver));
         Self {
             key: key.and_then(|key| key.map_err(|refusal| output.fail(puzzle, refusal)).ok()),
             line: puzzle.line().unwrap_or(1),
@@ -89,6 +121,7 @@ impl Candidate {
 }
 
 struct Sieve<'a> {
+    by: By,
     classes: Classes,
     list: Option<(Matches<BufWriter<&'a mut File>>, &'a Path)>,
     /// How many of the classes come from `--against`, once that has been read.
@@ -107,9 +140,9 @@ struct Counts {
 }
 
 impl<'a> Sieve<'a> {
-    fn new(list: Option<(Matches<BufWriter<&'a mut File>>, &'a Path)>) -> Self {
+    fn new(by: By, list: Option<(Matches<BufWriter<&'a mut File>>, &'a Path)>) -> Self {
         let printer = Printer { heading: String::new(), closing: String::new(), escapes: io::stdout().is_terminal() };
-        Self { classes: Classes::default(), list, banned: None, counts: Counts::default(), printer }
+        Self { by, classes: Classes::default(), list, banned: None, counts: Counts::default(), printer }
     }
 
     fn run(mut self, against: Option<&PipelineArgs>, puzzles: &PipelineArgs) -> Result<Status, CliError> {
@@ -130,7 +163,10 @@ impl<'a> Sieve<'a> {
     fn read(&mut self, pipeline: &PipelineArgs) -> Result<Gathered, CliError> {
         // A file may be named twice, so it is the argument that counts, and its address stands for it.
         let mut current = 0;
-        pipeline.gather(Candidate::of, |source, candidate, output| {
+        let by = self.by;
+        let candidate =
+            |solver: &mut Solver, puzzle: Puzzle<'_>, output: &mut Output| Candidate::of(by, solver, puzzle, output);
+        pipeline.gather(Solver::default, candidate, |source, candidate, output| {
             if let Some((list, _)) = &mut self.list {
                 let address = std::ptr::from_ref(source).addr();
                 if std::mem::replace(&mut current, address) != address {

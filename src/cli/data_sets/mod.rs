@@ -4,7 +4,7 @@ pub(super) mod all_solutions;
 mod analyse;
 mod check;
 mod dedup;
-pub(super) mod kept_columns;
+mod groups;
 mod matches;
 
 use super::{CliError, Status};

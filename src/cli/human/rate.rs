@@ -5,12 +5,14 @@ use std::io::Write;
 use serde_json::Value;
 
 use super::techniques::TechniqueArgs;
+use crate::cli::answer::AnswerFormat;
+use crate::cli::columns::{ColumnArgs, Solutions, Table};
 use crate::cli::limits::LimitArgs;
 use crate::cli::pipeline::{Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, answer};
 use crate::format::Row;
 use crate::generate::Difficulty;
-use crate::human::{Rated, Score};
+use crate::human::{Rated, Rater, Score};
 
 const EXAMPLES: &str = "\
 Each puzzle gets its rating and its hardest technique, a bound such as >=9.5 if the techniques run out, or one word:
@@ -36,9 +38,11 @@ enum RateFormat {
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Args {
-    /// How to print the ratings
-    #[arg(long, value_enum, default_value_t = RateFormat::Line)]
-    format: RateFormat,
+    /// How to print the ratings [default: line]
+    #[arg(long, value_enum)]
+    format: Option<RateFormat>,
+    #[command(flatten)]
+    columns: ColumnArgs,
     #[command(flatten)]
     techniques: TechniqueArgs,
     #[command(flatten)]
@@ -51,9 +55,15 @@ pub(in crate::cli) struct Args {
 type Attempt = Result<Rated, (&'static str, String)>;
 
 pub(super) fn run(args: &Args) -> Result<Status, CliError> {
-    args.pipeline.begin(&if args.format == RateFormat::Csv { answer::heading(&COLUMNS) } else { String::new() })?;
+    let stated = args.format.map(|format| match format {
+        RateFormat::Line => AnswerFormat::Line,
+        RateFormat::Jsonl => AnswerFormat::Jsonl,
+        RateFormat::Csv => AnswerFormat::Csv,
+    });
+    let format = args.columns.format(stated, AnswerFormat::Line)?;
+    let table = Table::new(format, answer::columns(&COLUMNS), &args.columns, Solutions::Kept);
     let start = |limits| args.techniques.rater(limits);
-    args.pipeline.search(&args.limits.limits(), None, start, |rater, puzzle, output: &mut Output| {
+    let rate = |rater: &mut Rater, puzzle: Puzzle<'_>, output: &mut Output| {
         let attempt = match puzzle.record {
             Err(error) => Err((answer::word_for(error), error.message().to_owned())),
             Ok(record) => rater.rate(record.board()).map_err(|error| {
@@ -61,12 +71,12 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
                 (super::word_for(&error), error.to_string())
             }),
         };
-        match args.format {
-            RateFormat::Line => write_line(&attempt, &mut output.text),
-            RateFormat::Jsonl => row(puzzle, &attempt).write_json(&mut output.text),
-            RateFormat::Csv => row(puzzle, &attempt).write_csv(&mut output.text),
+        match format {
+            AnswerFormat::Line => write_line(&attempt, &mut output.text),
+            _ => table.write(row(puzzle, &table, &attempt), puzzle, output),
         }
-    })
+    };
+    table.run(&args.pipeline, |pipeline| pipeline.search(&args.limits.limits(), None, start, rate))
 }
 
 fn write_line(attempt: &Attempt, text: &mut Vec<u8>) {
@@ -78,7 +88,7 @@ fn write_line(attempt: &Attempt, text: &mut Vec<u8>) {
     };
 }
 
-fn row(puzzle: Puzzle<'_>, attempt: &Attempt) -> Row {
+fn row(puzzle: Puzzle<'_>, table: &Table, attempt: &Attempt) -> Row {
     let (record, rated) = (puzzle.record.ok(), attempt.as_ref().ok());
     let if_exact = |score: Score| score.is_exact().then(|| super::report::number(score.rating()));
     let status = match attempt {
@@ -96,5 +106,5 @@ fn row(puzzle: Puzzle<'_>, attempt: &Attempt) -> Row {
         rated.and(record).map(|record| Difficulty::of(record.board()).name()).into(),
         attempt.as_ref().err().map(|(_, reason)| reason.as_str()).into(),
     ];
-    answer::leading_row(puzzle, status).with_all(COLUMNS.into_iter().zip(values))
+    answer::leading_row(puzzle, table.cells(puzzle), status).with_all(COLUMNS.into_iter().zip(values))
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::cli::answer::leading_row;
 use crate::cli::pipeline::Puzzle;
 use crate::format::Alphabet;
+use crate::format::print;
 use crate::human::{Explanation, Link, Rated, Rating, Step};
 use crate::text::counted;
 use crate::{Cell, Digit};
@@ -81,7 +82,13 @@ impl Report {
             ("mistakes", self.mistakes.iter().map(Cell::to_string).collect()),
             ("steps", self.steps.iter().map(|step| step_as_json(step, alphabet)).collect()),
         ];
-        leading_row(puzzle, self.status).with_all(members).write_json(text);
+        leading_row(
+            puzzle,
+            puzzle.record.ok().map(|record| print::to_line(record.board(), record.alphabet())),
+            self.status,
+        )
+        .with_all(members)
+        .write_json(text);
     }
 }
 

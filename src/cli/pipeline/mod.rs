@@ -1,8 +1,8 @@
 //! What the verbs that answer puzzle by puzzle have in common: reading, threads, and output in order.
 
 mod order;
+mod output;
 
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -10,14 +10,15 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 pub(super) use order::{Gathered, lock};
+pub(super) use output::Output;
 
 use super::input::{InputArgs, Source, stdout_is_file};
 use super::interrupt::Trap;
 use super::progress::{self, Notice};
 use super::supervisor::{Supervisor, Worker};
-use super::{CliError, Status, terminal};
+use super::{CliError, Status};
 use crate::batch::ordered::{self, Item, Worked};
-use crate::format::{Chunk, ReadError, Reader, Record};
+use crate::format::{Chunk, Field, ReadError, Reader, Record};
 use crate::{Batch, Limits};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -38,62 +39,18 @@ pub(super) struct Puzzle<'a> {
     pub position: u64,
 }
 
-impl Puzzle<'_> {
+impl<'a> Puzzle<'a> {
+    /// What stood beside it, if the reader was keeping that.
+    pub(super) fn fields(&self) -> &'a [Field] {
+        self.record.map_or_else(ReadError::fields, |record| record.original().map_or(&[], |original| &original.fields))
+    }
+
     pub(super) fn line(&self) -> Option<u64> {
         self.record.map_or_else(ReadError::line, |record| Some(record.line()))
     }
 
     pub(super) fn label(&self) -> Option<&str> {
         self.record.map_or_else(ReadError::label, Record::label)
-    }
-}
-
-/// What some consecutive puzzles have to print.
-#[derive(Default)]
-pub(super) struct Output {
-    pub text: Vec<u8>,
-    /// Messages for standard error, each with the length of the text that goes before it.
-    notes: Vec<(usize, String)>,
-    status: Status,
-    /// Whether the run was stopped here.
-    is_last: bool,
-}
-
-impl Output {
-    #[cold]
-    pub(super) fn note(&mut self, status: Status, message: String) {
-        self.notes.push((self.text.len(), message));
-        self.status = self.status.max(status);
-    }
-
-    /// Says why a puzzle did not get the answer asked for.
-    #[cold]
-    pub(super) fn fail(&mut self, puzzle: Puzzle<'_>, reason: impl fmt::Display) {
-        self.note(Status::Failure, format!("{}:{}: {reason}", puzzle.source.name(), puzzle.line().unwrap_or(1)));
-    }
-
-    #[inline]
-    fn mark(&self) -> (usize, usize, Status) {
-        (self.text.len(), self.notes.len(), self.status)
-    }
-
-    /// Takes back what was written since [`Output::mark`].
-    fn rewind(&mut self, (text, notes, status): (usize, usize, Status)) {
-        self.text.truncate(text);
-        self.notes.truncate(notes);
-        self.status = status;
-    }
-
-    /// Prints everything and empties itself.
-    pub(super) fn print(&mut self, bar: &ProgressBar) -> io::Result<()> {
-        let (mut stdout, mut printed) = (io::stdout().lock(), 0);
-        for (length, note) in self.notes.drain(..) {
-            stdout.write_all(&self.text[std::mem::replace(&mut printed, length)..length])?;
-            bar.suspend(|| terminal::note(note));
-        }
-        stdout.write_all(&self.text[printed..])?;
-        self.text.clear();
-        stdout.flush()
     }
 }
 
@@ -176,16 +133,17 @@ impl PipelineArgs {
         bar: &ProgressBar,
         start: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Portion<'_>, Item, &mut Output) -> Worked + Sync,
-        print: impl Fn(&mut Output) -> io::Result<()> + Sync,
+        print: impl Fn(&mut Output) -> Result<(), CliError> + Sync,
     ) -> Result<Status, CliError> {
         let (sources, mut status) = (self.input.sources(), Status::Success);
         let threads = Batch::new().threads(self.threads.unwrap_or(0)).thread_count();
         let flow = ordered::run(threads, portions(&self.input, &sources), start, work, |_, range, output| {
-            status = status.max(output.status);
             bar.inc(range.len() as u64);
-            print(output).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            let printed = print(output);
+            status = status.max(output.status);
+            printed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        flow.break_value().map_or(Ok(status), |error| Err(error.into()))
+        flow.break_value().map_or(Ok(status), Err)
     }
 
     fn bar(&self) -> ProgressBar {

@@ -1,7 +1,9 @@
-//! Two more ways through the pipeline, for work that depends on the puzzles before.
+//! More ways through the pipeline, for work that depends on the puzzles before or has no bound on its output.
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indicatif::ProgressBar;
 
 use super::{Output, PipelineArgs, Portion, Puzzle, answer_item, portions};
 use crate::Batch;
@@ -40,10 +42,41 @@ impl PipelineArgs {
         Self { threads: Some(1), ..self.clone() }.run(|| (), |(), puzzle, output| lock(&answer)(puzzle, output))
     }
 
-    /// Has `work` make something of each puzzle on any thread, and `take` write the output for those in order.
-    pub(in crate::cli) fn gather<T: Send>(
+    /// Has `answer` write so many copies of each puzzle, in bounded memory. A fault is told once for all of them.
+    pub(in crate::cli) fn repeat(
         &self,
-        work: impl Fn(Puzzle<'_>, &mut Output) -> T + Sync,
+        copies: u64,
+        answer: impl Fn(Puzzle<'_>, u64, &mut Output) + Sync,
+    ) -> Result<Status, CliError> {
+        /// A thread holds the copies of its puzzles until their turn.
+        const MOST_HELD: u64 = 1000;
+        let write = |puzzle: Puzzle<'_>, copy: u64, output: &mut Output| {
+            let before = output.mark();
+            answer(puzzle, copy, output);
+            if copy > 0 {
+                output.hush(before);
+            }
+        };
+        if copies <= MOST_HELD {
+            return self.run(|| (), |(), puzzle, output| (0..copies).for_each(|copy| write(puzzle, copy, output)));
+        }
+        self.in_turn(|puzzle, output| {
+            for copy in 0..copies {
+                write(puzzle, copy, output);
+                if copy % MOST_HELD == 0
+                    && let Err(error) = output.print(&ProgressBar::hidden())
+                {
+                    return output.in_turn(|_| Err(error));
+                }
+            }
+        })
+    }
+
+    /// Has `work` make something of each puzzle on any thread, and `take` write the output for those in order.
+    pub(in crate::cli) fn gather<State, T: Send>(
+        &self,
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Puzzle<'_>, &mut Output) -> T + Sync,
         mut take: impl FnMut(&Source, T, &mut Output) -> Result<(), CliError> + Send,
     ) -> Result<Gathered, CliError> {
         let (sources, bar) = (self.input.sources(), self.bar());
@@ -51,9 +84,9 @@ impl PipelineArgs {
         let flow = ordered::run(
             Batch::new().threads(self.threads.unwrap_or(0)).thread_count(),
             portions(&self.input, &sources),
-            || (),
-            |(), portion: &Portion<'_>, item, (output, made): &mut (Output, Vec<T>)| {
-                answer_item(portion, item, output, |puzzle, output| made.push(work(puzzle, output)));
+            start,
+            |state, portion: &Portion<'_>, item, (output, made): &mut (Output, Vec<T>)| {
+                answer_item(portion, item, output, |puzzle, output| made.push(work(state, puzzle, output)));
                 Worked::Done
             },
             |(source, _), range, (output, made)| {
@@ -61,7 +94,7 @@ impl PipelineArgs {
                 let taken = made.drain(..).try_for_each(|item| take(source, item, output));
                 gathered.status = gathered.status.max(output.status);
                 bar.inc(range.len() as u64);
-                let printed = output.print(&bar).map_err(CliError::from);
+                let printed = output.print(&bar);
                 taken.and(printed).map_or_else(ControlFlow::Break, ControlFlow::Continue)
             },
         );

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::cells::Cells;
-use super::doubts::is_region_map;
+use super::doubts::{is_region_map, rounded};
 use super::entry::{Entry, Field, Form, Written};
 use super::fields::{has_blanks, is_absent};
 use super::formats;
 use super::names::{Role, is_same, words};
-use super::notation::Notation;
+use super::notation::{Notation, is_layout};
+use super::prose::grids;
 use super::scanner::Scanner;
 use super::symbols;
 use crate::format::error::ReadError;
@@ -27,6 +28,8 @@ pub(crate) enum Answer {
     Malformed(String),
     /// A value for each cell, with 0 for a blank.
     Values(Vec<u8>),
+    /// Anything else, in which there may yet be a grid.
+    Text(String),
 }
 
 impl Answer {
@@ -37,15 +40,30 @@ impl Answer {
         (answer, Some(&*field.name).filter(|name| !name.is_empty()))
     }
 
-    /// A layout after an `@` is passed over, as only the puzzle's counts.
     pub(crate) fn of_text(text: &str, side: usize, alphabet: &Alphabet) -> Self {
-        let text = text.split_once('@').map_or(text, |(cells, _)| cells);
-        if is_absent(text) { Self::Missing } else { Self::of_cells(&Cells::of_field(text, 0, None), side, alphabet) }
+        match bare_grid(text, side, alphabet) {
+            Ok(values) if rounded(text, "").is_none() => Self::Values(values),
+            _ if is_absent(text) => Self::Missing,
+            _ => Self::Text(text.to_owned()),
+        }
     }
 
     fn of_cells(cells: &Cells, side: usize, alphabet: &Alphabet) -> Self {
         symbols::values(cells, side, alphabet).map_or_else(Self::Malformed, Self::Values)
     }
+}
+
+/// The values of a text that is one grid and nothing else. If it is not, but is nearly all cells, the error says why.
+///
+/// A layout after an `@` is passed over, as only the puzzle's counts.
+pub(crate) fn bare_grid(text: &str, side: usize, alphabet: &Alphabet) -> Result<Vec<u8>, Option<String>> {
+    let cells = text.split_once('@').filter(|(_, layout)| is_layout(layout.trim())).map_or(text, |(cells, _)| cells);
+    symbols::values(&Cells::of_field(cells.trim(), 0, None), side, alphabet).map_err(|fault| {
+        let is_symbol =
+            |c: &char| c.is_ascii_digit() || alphabet.symbols(side).is_some_and(|all| all.contains(&(*c as u8)));
+        let (symbols, others): (String, String) = cells.chars().filter(|c| c.is_alphanumeric()).partition(is_symbol);
+        (!symbols.is_empty() && others.len() <= 2 && symbols.len() > 4 * others.len()).then_some(fault)
+    })
 }
 
 /// What a field beside a puzzle has of a grid.
@@ -62,7 +80,9 @@ impl GridInField {
         let side = record.board().layout().side();
         match Answer::of_text(&field.value, side, record.alphabet()) {
             Answer::Values(values) if !field.value.contains('@') => Self::Values(values),
-            _ if may_hold_grid(&field.value, side) || Notation::of(&field.value).is_some_and(Notation::is_readable) => {
+            _ if may_hold_grid(&field.value, side, record.alphabet())
+                || Notation::of(&field.value).is_some_and(Notation::is_readable) =>
+            {
                 Self::Some
             }
             _ => Self::None,
@@ -70,11 +90,13 @@ impl GridInField {
     }
 }
 
-/// Whether a text has most of a board's worth of cells, and few other figures.
-fn may_hold_grid(text: &str, side: usize) -> bool {
+/// Whether a text has a grid, or most of a board's worth of cells and few other figures.
+fn may_hold_grid(text: &str, side: usize, alphabet: &Alphabet) -> bool {
     let figures = || text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.');
     let cells = figures().filter(|figure| usize::from(figure.saturating_sub(b'0')) <= side).count();
+    let is_long = text.len() >= side * side;
     4 * cells >= 3 * side * side && 4 * cells >= 3 * figures().count()
+        || is_long && !grids(text, side, alphabet).is_empty()
 }
 
 /// Tells which field of each entry holds its answer.
@@ -142,9 +164,13 @@ fn may_be_answer(field: &Field, side: usize) -> bool {
     let is_labels = || is_region_map(field.value.as_bytes());
     // An answer may be cut off, and no other number is so long.
     let has_rows = || field.value.split(|c: char| !c.is_ascii_digit()).any(|run| run.len() > 20.max(2 * side));
-    let is_grid =
-        || (may_hold_grid(&field.value, side) || has_rows()) && !is_labels() && Notation::of(&field.value).is_none();
-    matches!(field.role, Role::Other | Role::Fact | Role::Puzzle) && (is_named() || is_grid())
+    let is_grid = || {
+        (may_hold_grid(&field.value, side, &Alphabet::STANDARD) || has_rows())
+            && !is_labels()
+            && Notation::of(&field.value).is_none()
+    };
+    let is_prompt = || words(&field.name).last().is_some_and(|word| word == "prompt");
+    matches!(field.role, Role::Other | Role::Fact | Role::Puzzle) && !is_prompt() && (is_named() || is_grid())
 }
 
 /// A file of answers, in which even an empty line keeps its place in the order.
@@ -161,6 +187,7 @@ impl<'a> Answers<'a> {
     pub(super) fn new(mut scanner: Scanner<'a>, column: Option<&str>) -> Self {
         scanner.formats = formats::of_answers();
         scanner.found.settings.layout = LayoutChoice::Inferred;
+        scanner.found.settings.puzzle_column = None;
         scanner.found.settings.column = column.map(|column| (column.to_owned(), Role::Puzzle));
         Self { scanner, column: Column::new(column), alphabet: Alphabet::STANDARD, fault: None }
     }
@@ -198,15 +225,15 @@ impl<'a> Answers<'a> {
             Written::Nothing(_) => Answer::Missing,
         };
         // What a format takes for the puzzle may be the answer, and then stands among the fields as a placeholder.
-        let own_field = entry.name.clone().map(|name| Field::new(name.clone(), Role::of(&name), ""));
+        let own_field = entry.original.name.clone().map(|name| Field::new(name.clone(), Role::of(&name), ""));
         let mut fields = Vec::from_iter(own_field.into_iter().chain(entry.original.fields.iter().cloned()));
         // The file may repeat the puzzles.
-        if self.column.stated.is_none() && entry.name.is_none() && fields.len() > 1 {
+        if self.column.stated.is_none() && entry.original.name.is_none() && fields.len() > 1 {
             fields.iter().position(|field| field.role == Role::Puzzle).map(|index| fields.remove(index));
         }
         let is_full = matches!(&own, Answer::Values(values) if !values.contains(&0));
         Ok(match self.column.choose(&fields, side)? {
-            Some(field) if entry.name.as_ref() == Some(&field.name) => own,
+            Some(field) if entry.original.name.as_ref() == Some(&field.name) => own,
             // Of a puzzle and its answer on one line, the answer comes second or has no blanks.
             Some(field) if field.name.is_empty() && is_full && has_blanks(&field.value) => own,
             Some(field) if field.name.is_empty() && is_full => {
@@ -215,13 +242,13 @@ impl<'a> Answers<'a> {
             }
             Some(field)
                 if entry.original.fields.len() > 1
-                    || entry.name.is_some()
+                    || entry.original.name.is_some()
                     || entry.form == Form::Element
                     || !is_full =>
             {
                 Answer::of_text(&field.value, side, alphabet)
             }
-            None if self.column.stated.is_some() && entry.name.is_some() => Answer::NoColumn,
+            None if self.column.stated.is_some() && entry.original.name.is_some() => Answer::NoColumn,
             _ => own,
         })
     }

@@ -84,7 +84,7 @@ impl Lines {
         };
         let label = Some(places.label).filter(|(start, end)| start < end);
         let label = label.map(|(start, end)| text(&line[start.into()..end.into()]));
-        let original = || Some(Original { text: text(line), frame: self.frame.clone(), fields: vec![] });
+        let original = || Some(Original { text: text(line), frame: self.frame.clone(), name: None, fields: vec![] });
         let extras = (self.settings.keep == Keep::Text).then(|| Extras { original: original(), ..Extras::default() });
         let (extras, alphabet) = (extras.map(Box::new), Alphabet::STANDARD);
         let published = match places.second {

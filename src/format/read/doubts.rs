@@ -13,7 +13,7 @@ pub(super) fn is_rounded_number(text: &str) -> bool {
     let parts = if text.len() <= LONGEST { text.split_once(['E', 'e']) } else { None };
     parts.is_some_and(|(mantissa, exponent)| {
         exponent.starts_with('+')
-            && mantissa.parse::<f64>().is_ok()
+            && mantissa.replace(',', ".").parse::<f64>().is_ok()
             && exponent.parse().is_ok_and(|exponent: u16| exponent >= LOWEST_EXPONENT)
     })
 }
@@ -21,8 +21,9 @@ pub(super) fn is_rounded_number(text: &str) -> bool {
 /// How many zeros end any board of 36 cells or more that a spreadsheet has rounded and written in full.
 pub(super) const PADDING: [u8; 18] = [b'0'; 18];
 
-/// The fault of a run of symbols that is what a spreadsheet leaves of a board that it takes for a number.
-pub(super) fn rounding(text: &str) -> Option<ReadError> {
+/// The fault of a text that is what a spreadsheet leaves of a board that it takes for a number. `what` the board is.
+pub(crate) fn rounded(text: &str, what: &str) -> Option<String> {
+    let text = text.trim();
     let is_padded = text.as_bytes().ends_with(&PADDING)
         && text.len() >= 2 * PADDING.len()
         && !text.as_bytes().starts_with(&PADDING)
@@ -30,11 +31,11 @@ pub(super) fn rounding(text: &str) -> Option<ReadError> {
         && (10..=17).contains(&text.trim_matches('0').len());
     let aside = if is_padded { "; if it is whole, write its blanks as dots" } else { "" };
     (is_padded || is_rounded_number(text)).then(|| {
-        ReadError::malformed(format!(
-            "a spreadsheet has destroyed this puzzle, by rounding it to the number {}: \
+        format!(
+            "a spreadsheet has destroyed this {what}, by rounding it to the number {}: \
              import the original with that column as text{aside}",
             quoted(text)
-        ))
+        )
     })
 }
 

@@ -31,8 +31,6 @@ pub(super) struct Entry {
     pub form: Form,
     pub line: u64,
     pub puzzle: Written,
-    /// The name of the puzzle's own column or member.
-    pub name: Option<Arc<str>>,
     /// The words above or beside it.
     pub title: Option<String>,
     pub original: Original,
@@ -42,8 +40,8 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn new(form: Form, puzzle: Written, line: u64, text: String) -> Self {
-        let original = Original { text, frame: Frame::default(), fields: Vec::new() };
-        Self { form, line, puzzle, name: None, title: None, original, answer: None }
+        let original = Original { text, frame: Frame::default(), name: None, fields: Vec::new() };
+        Self { form, line, puzzle, title: None, original, answer: None }
     }
 }
 
@@ -53,6 +51,8 @@ pub(crate) struct Original {
     /// The line, row, grid or element, with its line end. A grid also ends in an empty line.
     pub text: String,
     pub frame: Frame,
+    /// The name of the puzzle's own column or member.
+    pub name: Option<Arc<str>>,
     /// Everything beside the puzzle, in the file's order.
     pub fields: Vec<Field>,
 }
@@ -62,6 +62,12 @@ pub(crate) struct Original {
 pub(crate) struct Frame {
     pub heading: Option<Arc<str>>,
     pub closing: &'static str,
+}
+
+impl Frame {
+    pub(crate) fn is_table(&self) -> bool {
+        self.heading.is_some() && self.closing.is_empty()
+    }
 }
 
 /// A column of a row, a member of an object, an attribute, or a nameless part of a line.

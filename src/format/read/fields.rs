@@ -64,7 +64,7 @@ pub(super) fn has_blanks(field: &str) -> bool {
 }
 
 /// Whether a field says that there is nothing in it.
-pub(super) fn is_absent(field: &str) -> bool {
+pub(crate) fn is_absent(field: &str) -> bool {
     ["", "-", "na", "n/a", "nan", "none", "null", "[]", "{}"]
         .iter()
         .any(|absent| field.trim().eq_ignore_ascii_case(absent))

@@ -9,16 +9,18 @@ use std::sync::Arc;
 
 use super::answers::{Answers, Column};
 use super::chunk::{self, Chunk, Spare};
+use super::entry::Entry;
 use super::formats;
 use super::input::Input;
 use super::names::Role;
 use super::puzzles::Assembler;
 use super::scanner::Scanner;
-use super::settings::Keep;
+use super::settings::{Keep, Settings};
 use crate::format::error::ReadError;
 use crate::format::options::LayoutChoice;
 use crate::format::record::Record;
 use crate::model::Alphabet;
+use crate::text::quoted;
 use crate::{Board, Layout, Limits};
 
 /// Reads puzzles one at a time, from lines, grids, tables, JSON, XML, NumPy arrays, killers or links.
@@ -117,6 +119,13 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// The same reader, for a table or objects with several puzzles side by side. It reads those of this column or member.
+    #[must_use]
+    pub fn with_puzzle_column(mut self, name: &str) -> Self {
+        self.scanner.found.settings.puzzle_column = Some(name.to_owned());
+        self
+    }
+
     /// The same reader, which yields each puzzle as far as it was read, in place of an error of the kind
     /// [`Unread`](crate::format::ReadErrorKind::Unread). This is for a setter's unfinished draft.
     #[must_use]
@@ -206,7 +215,9 @@ impl<'a> Reader<'a> {
         let Self { scanner, assembler, .. } = self;
         let would_wait = !scanner.input.has_more_at_hand();
         match scanner.found.take() {
-            Some(Ok(mut entry)) => match self.graded.as_mut().map_or(Ok(()), |column| column.mark(&mut entry)) {
+            Some(Ok(mut entry)) => match check_column(&entry, &scanner.found.settings)
+                .and_then(|()| self.graded.as_mut().map_or(Ok(()), |column| column.mark(&mut entry)))
+            {
                 Ok(()) => assembler.push(entry, &scanner.found.settings),
                 Err(error) => {
                     while scanner.found.take().is_some() {}
@@ -227,6 +238,17 @@ impl<'a> Reader<'a> {
             },
         }
         true
+    }
+}
+
+/// Refuses a puzzle from elsewhere than the column that was chosen.
+fn check_column(entry: &Entry, settings: &Settings) -> Result<(), ReadError> {
+    match &settings.puzzle_column {
+        Some(column) if !entry.original.name.as_ref().is_some_and(|name| settings.is_puzzle_column(name)) => {
+            Err(ReadError::malformed(format!("there is no column {} of puzzles here", quoted(column)))
+                .on_line(entry.line))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -10,8 +10,10 @@ use crate::model::Alphabet;
 pub(crate) enum Keep {
     #[default]
     Nothing,
+    /// The fields of the rows and objects that have any besides their puzzle, solution, label and layout.
+    Columns,
     Text,
-    /// The fields too.
+    /// The text and every field.
     Fields,
 }
 
@@ -25,6 +27,8 @@ pub(super) struct Settings {
     pub interactive: bool,
     /// A column or member, and what it holds whatever it is called.
     pub column: Option<(String, Role)>,
+    /// The one column or member that holds puzzles.
+    pub puzzle_column: Option<String>,
     pub keep: Keep,
     pub ignores_unread: bool,
     /// Those on proving a puzzle unique.
@@ -51,9 +55,15 @@ impl Settings {
     /// What a column or a member holds, by its name.
     pub(super) fn role(&self, name: &str) -> Role {
         match (&self.column, Role::of(name)) {
+            _ if self.is_puzzle_column(name) => Role::Puzzle,
             (Some((column, role)), _) if is_same(column, name) => *role,
             (Some((_, Role::Puzzle)), Role::Puzzle) => Role::Attempt,
+            (_, Role::Puzzle) if self.puzzle_column.is_some() => Role::Other,
             (_, role) => role,
         }
+    }
+
+    pub(super) fn is_puzzle_column(&self, name: &str) -> bool {
+        self.puzzle_column.as_ref().is_some_and(|column| is_same(column, name))
     }
 }

@@ -1,6 +1,5 @@
 //! Running one entrant on some boards, and checking what it says.
 
-mod grid;
 mod group;
 mod houses_only;
 mod process;

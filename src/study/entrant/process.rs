@@ -1,11 +1,11 @@
 //! A program that reads a puzzle and prints a solution, started anew and timed as a whole for each puzzle.
 
-use super::grid::find_solution;
 use super::program::{Launcher, Silence};
 use super::{Entrant, Outcome, Turn};
-use crate::Board;
+use crate::dataset::Answer;
 use crate::study::error::Result;
 use crate::study::{Status, Task};
+use crate::{Board, Solution};
 
 /// What it may print for one puzzle.
 const MAX_OUTPUT: usize = 256 << 10;
@@ -45,7 +45,9 @@ impl Entrant for Process {
 
 /// To print no grid is to say that there is no solution. The output is kept, in case that was not what it meant.
 fn read_answer(output: &str, board: &Board) -> Outcome {
-    match find_solution(output, board) {
+    // One that fails may print the puzzle, or as far as it got.
+    let full = Answer::text(output).cells(board).ok().filter(|values| !values.contains(&0));
+    match full.map(|values| Solution::from_values(board.layout(), &values)) {
         None => Outcome { detail: Some(quote(output.trim())), ..Outcome::answered(board, 0, vec![]) },
         Some(Ok(solution)) => Outcome::answered(board, 1, vec![solution]),
         Some(Err(error)) => Outcome::wrong_solution(error),

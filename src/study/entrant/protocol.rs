@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::grid::read_solution;
 use super::program::{Launcher, Program, Silence};
 use super::{Entrant, Outcome, TURN, Turn, WARM_UP, WARM_UP_GUESSES};
-use crate::Board;
+use crate::dataset::Answer;
 use crate::study::error::Result;
 use crate::study::{Settings, Status, Task};
+use crate::{Board, Solution};
 
 const GREETING: &str = "ninefold 1\n";
 /// How long a program may take to say that it is ready.
@@ -158,7 +158,7 @@ fn parse_reply(line: &str, board: &Board, settings: &Settings) -> Option<Outcome
             if shown.len() as u64 != if settings.task == Task::Count { 0 } else { found } {
                 return None;
             }
-            match shown.into_iter().map(|text| read_solution(text, board.layout())).collect() {
+            match shown.into_iter().map(|text| read_solution(text, board)).collect() {
                 Ok(shown) => Outcome::answered(board, found, shown),
                 Err(error) => Outcome::wrong_solution::<String>(error),
             }
@@ -173,4 +173,9 @@ fn parse_counter(field: &str) -> Option<(Cow<'static, str>, u64)> {
         |name: &str| (1..=40).contains(&name.len()) && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
     let (name, value) = field.split_once('=').filter(|(name, _)| is_name(name))?;
     Some((name.to_owned().into(), value.parse().ok()?))
+}
+
+fn read_solution(word: &str, board: &Board) -> std::result::Result<Solution, String> {
+    let values = Answer::text(word).cells(board).map_err(|(_, reason)| reason)?;
+    Solution::from_values(board.layout(), &values).map_err(|error| error.to_string())
 }

@@ -37,11 +37,11 @@ fn a_formula_is_that_of_the_form() {
 }
 
 #[test]
-fn other_columns_are_kept_only_when_asked_for() {
+fn other_columns_are_kept() {
     let file = format!("source,id,question,rating\n\"a, \"\"b\"\"\",7,{PUZZLE},-1.5\n=1+1,8,{OTHER},\n");
     let plain = format!("label,layout,puzzle,solution\n7,3x3,{PUZZLE},\n8,3x3,{OTHER},\n");
-    run("convert --format csv", &file).is(0, &plain, "");
-    let kept = run("convert --keep-columns", &file);
+    run("convert --columns label,layout,puzzle,solution", &file).is(0, &plain, "");
+    let kept = run("convert --format csv", &file);
     assert_eq!(kept.out.lines().next(), Some("label,layout,puzzle,solution,source,rating"));
     assert_eq!(
         (kept.column("source"), kept.column("rating")),

@@ -96,3 +96,12 @@ fn the_17_clue_puzzles_and_their_disguises_are_49158_classes() {
     let doubled = puzzles.clone() + &run("convert --shuffle", &puzzles).out;
     run("dedup", &doubled).is(0, &puzzles, "49,158 kept, 49,158 removed");
 }
+
+#[test]
+fn puzzles_can_be_told_apart_by_their_solutions() {
+    let easier = disguised(&format!("{}{}", &crate::support::SOLUTION[..9], &PUZZLE[9..]), 3);
+    let desk = Desk::with(&[("train", PUZZLE), ("test", &format!("{easier}\n{OTHER}\n"))]);
+    desk.run("dedup test --against train").gives(0, "2 kept");
+    desk.run("dedup test --against train --by solution").is(0, &format!("{OTHER}\n"), "1 found in --against");
+    desk.pipe("dedup --by solution", &".".repeat(81)).is(1, "", "<stdin>:1: more than one solution");
+}

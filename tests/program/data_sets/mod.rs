@@ -1,6 +1,7 @@
 //! The verbs for sets of puzzles.
 
 mod check;
+mod columns;
 mod convert;
 mod dedup;
 #[cfg(unix)]

@@ -11,7 +11,6 @@ use crate::format::read::input::Input;
 use crate::format::read::names::Role;
 use crate::format::read::text::{self, Line};
 use crate::format::read::word::is_blank;
-use crate::text::quoted;
 
 /// How far ahead to look for the first answers that show a file's form, past any that are missing.
 const LOOK_AHEAD: usize = 1 << 16;
@@ -77,16 +76,10 @@ impl Format for AnswerLines {
 fn add(line: &Line<'_>, found: &mut Found) {
     let text = line.cleaned().trim().trim_matches('"');
     let is_whole = found.settings.side().is_some_and(|side| Cells::of_field(text, 0, None).len() == side * side);
-    match line::find(line, &found.settings).filter(|_| !is_whole) {
-        Some(entry) => found.push(entry),
-        None if is_whole || is_absent(text) || symbols(text) > 0 && !text.contains(char::is_alphabetic) => {
-            found.push(Entry::new(entry::Form::Line, Written::Text(text.to_owned(), None), line.number, String::new()));
-        }
-        None => {
-            let message = format!("expected an answer, but found {}", quoted(text));
-            found.fail(ReadError::malformed(message).on_line(line.number));
-        }
-    }
+    // Bare fields are an id, a puzzle and an answer. Words and markup are for the grader to look through.
+    let is_prose = text.contains(['<', '\\', '*']) || text.contains(' ') && text.contains(char::is_lowercase);
+    let whole = || Entry::new(entry::Form::Line, Written::Text(text.to_owned(), None), line.number, String::new());
+    found.push(line::find(line, &found.settings).filter(|_| !is_whole && !is_prose).unwrap_or_else(whole));
 }
 
 /// Tells the form by which comes first: a line with most of a board, a bracket, or a board's worth of rows.

@@ -1,5 +1,6 @@
 //! Accounting for each field beside a puzzle: it is obeyed, or has no bearing on the answer, or is noted as unread.
 
+use super::grids::SECOND_PUZZLE;
 use crate::format::error::ReadError;
 use crate::format::read::cells::{Cells, Content, FEWEST_CELLS, is_in_field_separator};
 use crate::format::read::doubts::{givens, has_givens, is_region_map};
@@ -50,7 +51,7 @@ pub(in crate::format::read) struct Draft {
 
 impl Draft {
     pub(super) fn of(entry: Entry, settings: &Settings) -> Result<Self, ReadError> {
-        let Entry { form, line, puzzle, mut title, mut original, answer, .. } = entry;
+        let Entry { form, line, puzzle, mut title, mut original, answer } = entry;
         // In a training set, the label is the solution.
         let is_grid = |text: &str| text.len() > FEWEST_CELLS * 2 && is_board(text, settings) && !has_blanks(text);
         for field in original.fields.iter_mut().filter(|field| field.role == Role::Label && is_grid(&field.value)) {
@@ -64,11 +65,13 @@ impl Draft {
         };
         let label = take(Role::Label).map(|label| label.to_string()).or(title).filter(|label| !label.is_empty());
         let solution = take(Role::Solution).map(|text| bare(&cleaned(&text))).filter(|text| !is_absent(text));
-        let fault = |error: ReadError| error.on_line(line).labelled(label.clone());
+        let fault = |error: ReadError, fields: &[Field]| error.on_line(line).labelled(label.clone()).beside(fields);
         let mut puzzle = match puzzle {
             Written::Cells(cells) => Puzzle::new(cells),
-            Written::Text(text, column) => notation::decode(&text, line, column).map_err(fault)?,
-            Written::Nothing(reason) => return Err(fault(ReadError::malformed(reason))),
+            Written::Text(text, column) => {
+                notation::decode(&text, line, column).map_err(|error| fault(error, &original.fields))?
+            }
+            Written::Nothing(reason) => return Err(fault(ReadError::malformed(reason), &original.fields)),
         };
         puzzle.solution = solution.map(|text| Cells::of_field(&text, line, None)).or(puzzle.solution);
         let mut fields = std::mem::take(&mut original.fields);
@@ -91,7 +94,7 @@ impl Draft {
             let (nearer, field) = (&fields[..index], &fields[index]);
             let turns_off = |near: &Field| near.name == field.name && is_off(&near.value);
             if switch(&field.value) != Some(true) || !nearer.iter().any(turns_off) {
-                fields[index].is_inner |= draft.account_for(field, settings).map_err(fault)?;
+                fields[index].is_inner |= draft.account_for(field, settings).map_err(|error| fault(error, &fields))?;
             }
         }
         let rest_of_layout = draft.label.as_deref().filter(|label| notation::is_addition(label));
@@ -125,7 +128,7 @@ impl Draft {
             _ if notation::is_layout(text) => self.puzzle.layouts.push(Stated::Text(text.clone())),
             _ => {
                 if let Some(notation) = Notation::of(text) {
-                    self.add_notation(notation, text, field)?;
+                    self.add_notation(notation, text, field, settings)?;
                     return Ok(notation == Notation::Cages);
                 } else if let Some(labels) = grid.as_ref().filter(is_map) {
                     self.puzzle.layouts.push(Stated::regions(labels)?);
@@ -177,7 +180,13 @@ impl Draft {
     }
 
     /// A link or a killer beside some cells gives their rules, if it has their givens.
-    fn add_notation(&mut self, notation: Notation, text: &str, field: &Field) -> Result<(), ReadError> {
+    fn add_notation(
+        &mut self,
+        notation: Notation,
+        text: &str,
+        field: &Field,
+        settings: &Settings,
+    ) -> Result<(), ReadError> {
         if !notation.is_readable() {
             self.puzzle.unread.push(Unread::hint(format!("the link in {}", describe(field))));
             return Ok(());
@@ -186,8 +195,8 @@ impl Draft {
         let is_named = notation == Notation::Cages || field.role == Role::Rule;
         // Such as me@3x3.
         let is_word = other.cells.len() < FEWEST_CELLS.min(self.puzzle.cells.len()) && !other.has_own_rules;
-        if !is_word && !self.merge(other, is_named) {
-            self.puzzle.unread.push(Unread::data(format!("the second puzzle in {}", describe(field))));
+        if !is_word && !self.merge(other, is_named) && (is_named || settings.puzzle_column.is_none()) {
+            self.puzzle.unread.push(Unread::data(format!("{SECOND_PUZZLE} in {}", describe(field))));
         }
         Ok(())
     }

@@ -11,6 +11,8 @@ use crate::format::record::{Published, Record, solves};
 use crate::model::Alphabet;
 use crate::{Board, Digit, Layout};
 
+pub(super) const SECOND_PUZZLE: &str = "the second puzzle";
+
 pub(super) fn account_for(field: &Field, cells: &Cells, record: &mut Record) -> Option<Unread> {
     let (board, side) = (&record.board, cells.len().isqrt());
     let is_same_size = side == board.layout().side();
@@ -39,7 +41,7 @@ pub(super) fn account_for(field: &Field, cells: &Cells, record: &mut Record) -> 
     {
         None
     } else if values.contains(&0) && (is_same_size || givens(&values) >= side) && is_valid() {
-        Some(Unread::data(format!("the second puzzle in {}", describe(field))))
+        Some(Unread::data(format!("{SECOND_PUZZLE} in {}", describe(field))))
     } else {
         is_same_size.then(|| Unread::hint(format!("the grid in {}", describe(field))))
     }

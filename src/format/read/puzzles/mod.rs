@@ -11,7 +11,7 @@ mod record;
 
 use std::collections::VecDeque;
 
-use super::entry::{Entry, Form};
+use super::entry::{Entry, Field, Form};
 use super::settings::{Keep, Settings};
 use crate::Layout;
 use crate::format::error::ReadError;
@@ -84,17 +84,25 @@ impl Assembler {
             let mut record = self.maker.make(&mut draft, settings)?;
             record.label.clone_from(&label);
             let has_lost_text = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-            if settings.keep != Keep::Nothing && draft.answer.is_none() && has_lost_text(&draft.original.text) {
+            let is_lost =
+                |field: &Field| !field.is_inner && (has_lost_text(&field.name) || has_lost_text(&field.value));
+            let loses_text = match settings.keep {
+                Keep::Nothing => false,
+                Keep::Columns => draft.original.fields.iter().any(is_lost),
+                Keep::Text | Keep::Fields => draft.answer.is_none() && has_lost_text(&draft.original.text),
+            };
+            if loses_text {
                 return Err(ReadError::malformed(NOT_UTF8));
             } else if label.as_deref().is_some_and(has_lost_text) {
                 record.extras().warning = Some(NOT_UTF8);
             }
-            if settings.keep != Keep::Nothing {
-                (record.extras().original, record.extras().answer) = (Some(draft.original), draft.answer);
-            }
             if is_late { record.solution().map(|_| None) } else { Ok(Some(record)) }
         });
-        self.ready.extend(made.map_err(|error| error.on_line(line).labelled(label)).transpose());
+        let mut made = made.map_err(|error| error.on_line(line).labelled(label).beside(&draft.original.fields));
+        if let (Ok(Some(record)), true) = (&mut made, settings.keep != Keep::Nothing) {
+            (record.extras().original, record.extras().answer) = (Some(draft.original), draft.answer);
+        }
+        self.ready.extend(made.transpose());
     }
 
     /// For the fast path: the layout of a 9x9 in the digits 1 to 9, and whether it must have blanks or none, if

@@ -7,7 +7,7 @@ use super::grids;
 use super::layouts::Layouts;
 use crate::format::error::{ReadError, ReadErrorKind, option};
 use crate::format::read::cells::{Cells, Content};
-use crate::format::read::doubts::{givens, rounding};
+use crate::format::read::doubts::{givens, rounded};
 use crate::format::read::entry::Form;
 use crate::format::read::notation::{Unread, loose_layout};
 use crate::format::read::settings::Settings;
@@ -46,7 +46,9 @@ impl Maker {
             }
             other => other?,
         };
-        unread.extend(draft.grids.iter().filter_map(|(field, cells)| grids::account_for(field, cells, &mut record)));
+        let beside = draft.grids.iter().filter_map(|(field, cells)| grids::account_for(field, cells, &mut record));
+        // A second puzzle is no doubt once the user has chosen between them.
+        unread.extend(beside.filter(|unread| !unread.is_data || settings.puzzle_column.is_none()));
         if settings.ignores_unread || unread.is_empty() {
             return Ok(record);
         }
@@ -71,9 +73,9 @@ impl Maker {
         let follows_larger = self.follows_larger(draft);
         let puzzle = &mut draft.puzzle;
         if let Cells::Symbols { text, column } = &puzzle.cells
-            && let Some(error) = rounding(text)
+            && let Some(reason) = rounded(text, "puzzle")
         {
-            return Err(error.in_column(*column));
+            return Err(ReadError::malformed(reason).in_column(*column));
         }
         let (layout, is_inferred) = self.layouts.of(puzzle, &settings.layout)?;
         let side = layout.side();
@@ -114,8 +116,12 @@ impl Maker {
 fn refusal(unread: &[Unread], fault: &str) -> ReadError {
     const MOST_NAMED: usize = 4;
     let what = Vec::from_iter(unread.iter().take(MOST_NAMED).map(|unread| unread.what.as_str())).join(", ");
+    let remedy = match what.starts_with(grids::SECOND_PUZZLE) {
+        true => format!("Choose one with {}", option("puzzle_column")),
+        false => "State its rules in a layout".to_owned(),
+    };
     let message = format!(
-        "not read: {what}. Without that, the puzzle {fault}. State its rules in a layout, or pass {}",
+        "not read: {what}. Without that, the puzzle {fault}. {remedy}, or pass {}",
         option("ignore_unread=true")
     );
     ReadError::new(ReadErrorKind::Unread, message)

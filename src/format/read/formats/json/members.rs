@@ -11,6 +11,9 @@ const MOST_PARALLEL_MEMBERS: usize = 16;
 
 /// For each member, whether it holds puzzles.
 pub(super) fn holders(members: &[Member<'_>], roles: &[Role], settings: &Settings) -> Vec<bool> {
+    if members.iter().any(|member| settings.is_puzzle_column(&member.name)) {
+        return members.iter().map(|member| settings.is_puzzle_column(&member.name)).collect();
+    }
     let sketch = |(member, role): (&Member<'_>, &Role)| match role {
         Role::Solution | Role::Label | Role::Layout | Role::Regions => None,
         // Under a name for a puzzle, even a spoilt one must be reported.

@@ -187,7 +187,7 @@ impl Walk<'_> {
             false => format!("{{{inherited}\"puzzle\":{}}}\n", unit.text),
         };
         let mut entry = Entry::new(Form::Element, puzzle, line, text);
-        (entry.name, entry.title) = (context.name.map(Into::into), context.key.map(Into::into));
+        (entry.original.name, entry.title) = (context.name.map(Into::into), context.key.map(Into::into));
         entry.original.fields = [inner, outer].concat();
         self.found.push(entry);
     }

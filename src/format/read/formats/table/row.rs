@@ -4,7 +4,7 @@ use super::heading::Heading;
 use crate::format::error::ReadError;
 use crate::format::read::cells::is_in_field_separator;
 use crate::format::read::entry::{Entry, Field, Form, Written};
-use crate::format::read::fields::{has_blanks, has_board, is_board, is_or_was_board};
+use crate::format::read::fields::{has_blanks, is_board, is_or_was_board};
 use crate::format::read::input::{Input, MAX_RECORD, too_long};
 use crate::format::read::names::Role;
 use crate::format::read::notation::{Notation, continues_layout, names_rules};
@@ -46,7 +46,14 @@ impl Row {
         settings: &Settings,
     ) -> Result<Option<Self>, ReadError> {
         let (mut row, mut attempts) = (Self::split(heading, &text, number, settings), 0);
-        let is_row = |text: &str| text.contains(char::from(heading.splitter.delimiter())) && has_board(text, settings);
+        // A sentence may have both the delimiter and a board in it, but not as a row has them.
+        let is_row = |text: &str| {
+            let fields = || text.split(char::from(heading.splitter.delimiter()));
+            let place = heading.find(Role::Puzzle);
+            let mut places = fields().skip(place.unwrap_or(0)).take(if place.is_some() { 1 } else { usize::MAX });
+            let is_puzzle = |field: &str| is_board(field.trim_matches([' ', '"', '\r', '\n']), settings);
+            fields().count() >= heading.columns.len().max(2) && places.any(is_puzzle)
+        };
         // A line that is a row by itself is not the rest of a field.
         let is_whole_row =
             |line: Line<'_>| line.text().matches('"').count().is_multiple_of(2) && is_row(line.cleaned());
@@ -106,7 +113,10 @@ impl Row {
 
     /// The column with the puzzle, if this is a row of the table at all. `confirmed` is whether others were.
     pub(super) fn puzzle_column(&self, heading: &Heading, confirmed: bool, settings: &Settings) -> Option<usize> {
-        if self.variant.is_some() {
+        if let Some(column) = heading.find(Role::Puzzle).filter(|_| settings.puzzle_column.is_some()) {
+            let is_row = self.has_board_in(column) || self.fields.len() >= heading.columns.len();
+            return (is_row && column < self.fields.len() && self.fields.len() > 1).then_some(column);
+        } else if self.variant.is_some() {
             return self.variant.filter(|_| self.fields.len() > 1);
         }
         // Any column may hold the puzzles if none is named for them.
@@ -159,7 +169,7 @@ impl Row {
         let title =
             column.and_then(|column| self.label_column(heading, column)).map(|index| self.fields[index].clone());
         let mut entry = Entry { title, ..Entry::new(Form::Line, puzzle, self.line, self.text) };
-        entry.name = column.and_then(|column| heading.columns.get(column)).map(|column| column.0.clone());
+        entry.original.name = column.and_then(|column| heading.columns.get(column)).map(|column| column.0.clone());
         (entry.original.fields, entry.original.frame.heading) = (fields, Some(heading.text.clone()));
         entry
     }

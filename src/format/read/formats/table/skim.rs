@@ -10,7 +10,7 @@ use crate::format::read::fields::switch;
 use crate::format::read::names::Role;
 use crate::format::read::notation::{Notation, is_addition, is_layout};
 use crate::format::read::plain::{CELLS, LONGEST_LINE, Places, is_full_at};
-use crate::format::read::settings::Settings;
+use crate::format::read::settings::{Keep, Settings};
 
 /// What each field of a row has to be, for the row to be plain.
 pub(super) struct Pattern {
@@ -45,7 +45,9 @@ impl Pattern {
         let fields: Vec<Field> = (0..heading.columns.len()).map(field).collect::<Option<_>>()?;
         let is_simple =
             fields.contains(&Field::Puzzle) && fields.iter().filter(|&&field| field == Field::Grid).count() < 2;
-        is_simple.then_some(Self { delimiter: heading.splitter.delimiter(), fields })
+        let has_columns = fields.contains(&Field::Note) || fields.contains(&Field::Grid);
+        (is_simple && !(has_columns && settings.keep == Keep::Columns))
+            .then_some(Self { delimiter: heading.splitter.delimiter(), fields })
     }
 
     #[inline]

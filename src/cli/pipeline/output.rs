@@ -1,0 +1,100 @@
+//! What is printed, in order, for the puzzles that one thread has answered.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use indicatif::ProgressBar;
+
+use super::Puzzle;
+use crate::cli::{CliError, Status, terminal};
+
+/// What some consecutive puzzles have to print.
+#[derive(Default)]
+pub(in crate::cli) struct Output {
+    pub text: Vec<u8>,
+    /// Each with the length of the text that goes before it.
+    asides: Vec<(usize, Aside)>,
+    pub(super) status: Status,
+    /// Whether the run was stopped here.
+    pub(super) is_last: bool,
+}
+
+impl Output {
+    #[cold]
+    pub(in crate::cli) fn note(&mut self, status: Status, message: String) {
+        self.asides.push((self.text.len(), Aside::Note(message)));
+        self.status = self.status.max(status);
+    }
+
+    /// Says why a puzzle did not get the answer asked for.
+    #[cold]
+    pub(in crate::cli) fn fail(&mut self, puzzle: Puzzle<'_>, reason: impl fmt::Display) {
+        self.note(Status::Failure, format!("{}:{}: {reason}", puzzle.source.name(), puzzle.line().unwrap_or(1)));
+    }
+
+    /// Has `write` add to the output once all that goes before has been printed.
+    pub(in crate::cli) fn in_turn(&mut self, write: impl FnOnce(&mut Self) -> Result<(), CliError> + Send + 'static) {
+        self.asides.push((self.text.len(), Aside::Later(Box::new(write))));
+    }
+
+    pub(in crate::cli) fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.asides.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn mark(&self) -> (usize, usize, Status) {
+        (self.text.len(), self.asides.len(), self.status)
+    }
+
+    /// Takes back what was written since [`Output::mark`].
+    pub(super) fn rewind(&mut self, (text, asides, status): (usize, usize, Status)) {
+        self.text.truncate(text);
+        self.asides.truncate(asides);
+        self.status = status;
+    }
+
+    /// Takes back only the messages.
+    #[inline]
+    pub(super) fn hush(&mut self, (_, asides, _): (usize, usize, Status)) {
+        self.asides.extract_if(asides.., |(_, aside)| matches!(aside, Aside::Note(_))).for_each(drop);
+    }
+
+    /// Prints everything and empties itself.
+    pub(in crate::cli) fn print(&mut self, bar: &ProgressBar) -> Result<(), CliError> {
+        if self.asides.iter().any(|(_, aside)| matches!(aside, Aside::Later(_))) {
+            self.settle()?;
+        }
+        let (mut stdout, mut printed) = (io::stdout().lock(), 0);
+        for (length, aside) in self.asides.drain(..) {
+            stdout.write_all(&self.text[std::mem::replace(&mut printed, length)..length])?;
+            if let Aside::Note(note) = aside {
+                bar.suspend(|| terminal::note(note));
+            }
+        }
+        stdout.write_all(&self.text[printed..])?;
+        self.text.clear();
+        Ok(stdout.flush()?)
+    }
+
+    /// Writes what was put off, each part in its place.
+    fn settle(&mut self) -> Result<(), CliError> {
+        let (text, mut taken) = (std::mem::take(&mut self.text), 0);
+        for (length, aside) in std::mem::take(&mut self.asides) {
+            self.text.extend(&text[std::mem::replace(&mut taken, length)..length]);
+            match aside {
+                Aside::Note(_) => self.asides.push((self.text.len(), aside)),
+                Aside::Later(write) => write(self)?,
+            }
+        }
+        self.text.extend(&text[taken..]);
+        Ok(())
+    }
+}
+
+type Later = dyn FnOnce(&mut Output) -> Result<(), CliError> + Send;
+
+enum Aside {
+    /// For standard error.
+    Note(String),
+    Later(Box<Later>),
+}
