@@ -7,6 +7,7 @@
 A puzzle is text, a list or a NumPy array, with 0 for a blank, and an answer comes back in the same form.
 """
 
+from ninefold._analysis import Analysis, Clues, analyse
 from ninefold._dataset import Grade, check, check_many, duplicated, grade, grade_many, shuffle_many
 from ninefold._errors import (
     Error,
@@ -37,6 +38,8 @@ from ninefold._study import Study, run_study
 
 __version__ = _VERSION
 __all__ = [
+    "Analysis",
+    "Clues",
     "Error",
     "Explanation",
     "Grade",
@@ -49,6 +52,7 @@ __all__ = [
     "Study",
     "StudyError",
     "UnsupportedError",
+    "analyse",
     "canonical",
     "canonical_many",
     "check",

@@ -8,6 +8,7 @@ __all__ = [
     "Records",
     "Run",
     "Solutions",
+    "analyse",
     "canonical",
     "canonical_many",
     "check",
@@ -58,6 +59,9 @@ def count(
     max_guesses: int | None,
     limit: int | None,
 ) -> int: ...
+def analyse(
+    puzzle: _Cells, layout: str | None, strategy: str, timeout: float | None, max_guesses: int | None
+) -> dict[str, Any]: ...
 def validate(puzzle: _Cells, layout: str | None) -> None: ...
 def check(puzzle: _Cells, layout: str | None, answer: _Cells) -> bool: ...
 def grade(puzzle: _Cells, layout: str | None, answer: _Cells) -> _Grade: ...

@@ -2,6 +2,7 @@
 
 #![warn(clippy::undocumented_unsafe_blocks)]
 
+mod analysis;
 mod array;
 mod batch;
 mod dataset;
@@ -25,6 +26,7 @@ static ALLOCATOR: ninefold::study::CountingAllocator = ninefold::study::Counting
 mod _native {
     #[pymodule_export]
     use super::{
+        analysis::analyse,
         batch::Run,
         dataset::{check, check_many, duplicated, grade, grade_many},
         generate::generate,

@@ -65,7 +65,7 @@ def test_region_labels_may_follow_the_cells_with_further_houses(tmp_path: Path) 
 
 
 def test_errors_name_arguments_and_no_flags(tmp_path: Path) -> None:
-    for text, advice in [("A" + "." * 255, 'alphabet="1-9A-G"'), (f"{'.' * 81} anti-knight", "ignore_unread=True")]:
+    for text, advice in [("A" + "." * 255, 'alphabet="1-9A-G"'), (f"{'.' * 81} +anti-knight", "ignore_unread=True")]:
         (tmp_path / "one.txt").write_text(text)
         for call in (lambda: ninefold.read(tmp_path / "one.txt"), lambda text=text: ninefold.solve(text)):
             with pytest.raises(ninefold.Error, match=advice) as caught:

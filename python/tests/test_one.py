@@ -200,7 +200,7 @@ def test_not_unique_says_which_way(function: Callable[[str], Any]) -> None:
 
 
 def test_only_the_searches_take_options_by_position() -> None:
-    searches = {"solve", "count", "solutions", "solve_many", "count_many"}
+    searches = {"solve", "count", "solutions", "solve_many", "count_many", "counters_many"}
     for name, function in inspect.getmembers(ninefold, inspect.isfunction):
         parameters = inspect.signature(function).parameters.values()
         options = [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY and p.default is not p.empty]
@@ -222,7 +222,7 @@ def test_generate() -> None:
     assert ninefold.generate() != ninefold.generate()
     with pytest.raises(ValueError, match="at least 17"):
         ninefold.generate(clues=16)
-    with pytest.raises(ValueError, match="expected one of unique"):
+    with pytest.raises(ValueError, match="the choices are unique"):
         ninefold.generate(kind="nice")
     with pytest.raises(ninefold.StoppedError):
         ninefold.generate(clues=17, timeout=0.05)

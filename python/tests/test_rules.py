@@ -120,3 +120,15 @@ def test_generated_text_carries_its_houses() -> None:
     (text,) = ninefold.generate(1, seed=1, layout="2x3+x")
     assert text.endswith("@2x3+x")
     assert ninefold.count(text) == 1
+
+
+def test_an_analysis_names_the_rules_that_can_go_and_those_that_clash() -> None:
+    unique = ninefold.analyse(".4.3.....3..2...", layout="2x2+odd:r1c1")
+    assert (unique.status, unique.partial, unique.solution) == ("unique", False, "1423324143122134")
+    assert unique.removable is not None
+    assert unique.removable.rules == ["odd:r1c1"]
+    broken = ninefold.analyse("..1.........4...", layout="2x2+even:r4c4+cage:r1c1,r1c2=3")
+    assert (broken.status, broken.clash) == ("unsolvable", ninefold.Clues([(0, 2)], ["cage:r1c1,r1c2=3"]))
+    stopped = ninefold.analyse("." * 81, max_guesses=200)
+    assert (stopped.status, stopped.partial) == ("multiple", True)
+    assert stopped.digits[8][8] | stopped.undecided[8][8] == set(range(1, 10)) != stopped.digits[8][8]

@@ -161,7 +161,7 @@ def test_ninefold_and_not_python_is_hashed_and_run_again(command: list[str], tmp
 
 
 def test_a_folder_without_results_is_a_study_error(tmp_path: Path) -> None:
-    with pytest.raises(ninefold.StudyError, match=r"manifest\.json: No such file"):
+    with pytest.raises(ninefold.StudyError, match=r"it has no manifest\.json"):
         ninefold.Study(tmp_path)
 
 

@@ -1,15 +1,73 @@
-//! What a setter wants to know: the digits that each cell can take, and the clues that can go.
+//! What a setter wants to know: the digits that each cell can take, the clues that can go, and those that clash.
 
-use super::budget::Budget;
-use super::{board_with, candidates_of};
-use crate::{Board, Cell, DigitSet, Layout, Solution, SolveError, Solver, Strategy, Uniqueness};
+use crate::{Cell, DigitSet, SolveError, Uniqueness};
 
-/// What [`Solver::analyse`] finds out about a board.
+/// Some of a board's givens and rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clues {
+    /// In row order.
+    pub givens: Vec<Cell>,
+    /// Their places in [`Layout::rules`](crate::Layout::rules), in order.
+    pub rules: Vec<usize>,
+}
+
+/// All that [`Solver::findings`](crate::Solver::findings) has made certain about a board. A limit may have left more to find.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Findings {
+    pub(super) stopped: Option<SolveError>,
+    pub(super) uniqueness: Option<Uniqueness>,
+    pub(super) digits: Vec<DigitSet>,
+    /// What each cell is not known to lack.
+    pub(super) possible: Vec<DigitSet>,
+    pub(super) removable: Option<Clues>,
+    pub(super) clash: Option<Clues>,
+}
+
+impl Findings {
+    /// Why the findings are only partial, if they are.
+    pub fn stopped(&self) -> Option<&SolveError> {
+        self.stopped.as_ref()
+    }
+
+    /// Whether the board has no solution, one, or more, unless the search stopped before that was known.
+    pub fn uniqueness(&self) -> Option<&Uniqueness> {
+        self.uniqueness.as_ref()
+    }
+
+    /// The digits that `cell` takes in some solution.
+    ///
+    /// # Panics
+    /// This and the next do if `cell` comes from a larger layout.
+    pub fn digits(&self, cell: Cell) -> DigitSet {
+        self.digits[cell.index()]
+    }
+
+    /// The other digits that it may yet take. There are none unless the findings are partial.
+    pub fn undecided_digits(&self, cell: Cell) -> DigitSet {
+        self.possible[cell.index()] - self.digits(cell)
+    }
+
+    /// For a unique board, the clues without any one of which it is still unique. Two of them may need each other.
+    /// Partial findings may lack some.
+    pub fn removable(&self) -> Option<&Clues> {
+        self.removable.as_ref()
+    }
+
+    /// For a board with no solution, some clues that have none by themselves, beside its houses and pencilmarks.
+    ///
+    /// Unless the findings are partial, each is needed for that. A mark that is left out still exempts its place from
+    /// a rule such as `non-consecutive`, so the clash is one that the board really has.
+    pub fn clash(&self) -> Option<&Clues> {
+        self.clash.as_ref()
+    }
+}
+
+/// What [`Solver::analyse`](crate::Solver::analyse) finds out about a board. It is never partial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    uniqueness: Uniqueness,
-    digits: Vec<DigitSet>,
-    removable: Option<Vec<Cell>>,
+    pub(super) uniqueness: Uniqueness,
+    pub(super) findings: Findings,
 }
 
 impl Analysis {
@@ -23,96 +81,12 @@ impl Analysis {
     /// # Panics
     /// If `cell` comes from a larger layout.
     pub fn digits(&self, cell: Cell) -> DigitSet {
-        self.digits[cell.index()]
+        self.findings.digits(cell)
     }
 
     /// The givens, in row order, without any one of which the solution is still unique. Two of them may need each
     /// other. It is empty for a minimal puzzle, and `None` for a board that has no unique solution to lose.
     pub fn removable_givens(&self) -> Option<&[Cell]> {
-        self.removable.as_deref()
+        self.findings.removable().map(|clues| &clues.givens[..])
     }
-}
-
-impl<S: Strategy> Solver<S> {
-    /// Finds the digits that each cell takes in some solution, and the clues that can go.
-    ///
-    /// That takes at most one search for each candidate, however many solutions there are. The solver's limits hold
-    /// for all of them together, and [`Solver::stats`] is that of the last.
-    ///
-    /// ```
-    /// use ninefold::{Board, Solver};
-    ///
-    /// let board: Board = ".4.......3..2...".parse()?;
-    /// let analysis = Solver::default().analyse(&board)?;
-    /// let open = board.layout().cells().iter().filter(|&&cell| analysis.digits(cell).len() > 1);
-    /// assert_eq!(open.count(), 10);
-    /// assert_eq!(analysis.removable_givens(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`Solver::solve`].
-    pub fn analyse(&mut self, board: &Board) -> Result<Analysis, SolveError> {
-        let mut budget = Budget::new(self);
-        let uniqueness = budget.spend(|solver| solver.uniqueness(board))?;
-        let mut digits = vec![DigitSet::EMPTY; board.layout().cells().len()];
-        let mut removable = None;
-        match &uniqueness {
-            Uniqueness::None => {}
-            Uniqueness::Unique(solution) => {
-                add(&mut digits, solution);
-                removable = Some(removable_givens(&mut budget, board)?);
-            }
-            Uniqueness::Multiple(first, second) => {
-                add(&mut digits, first);
-                add(&mut digits, second);
-                add_other_digits(&mut budget, board, &mut digits)?;
-            }
-        }
-        Ok(Analysis { uniqueness, digits, removable })
-    }
-}
-
-fn add(seen: &mut [DigitSet], solution: &Solution) {
-    seen.iter_mut().zip(solution.digits()).for_each(|(seen, &digit)| seen.insert(digit));
-}
-
-fn solve<S: Strategy>(
-    budget: &mut Budget<'_, S>,
-    layout: &Layout,
-    candidates: &[DigitSet],
-) -> Result<Option<Solution>, SolveError> {
-    board_with(layout, candidates).map_or(Ok(None), |board| budget.spend(|solver| solver.solve(&board)))
-}
-
-/// Asks each cell for a digit not yet seen there, until there is none. A solution speaks for every cell at once.
-fn add_other_digits<S: Strategy>(
-    budget: &mut Budget<'_, S>,
-    board: &Board,
-    seen: &mut [DigitSet],
-) -> Result<(), SolveError> {
-    let mut candidates = candidates_of(board);
-    for cell in 0..candidates.len() {
-        candidates[cell] -= seen[cell];
-        while let Some(solution) = solve(budget, board.layout(), &candidates)? {
-            add(seen, &solution);
-            candidates[cell] -= seen[cell];
-        }
-        // Later searches need not rule out the other digits again.
-        candidates[cell] = seen[cell];
-    }
-    Ok(())
-}
-
-/// A second solution would have to differ at the clue that went, so only such a one is looked for.
-fn removable_givens<S: Strategy>(budget: &mut Budget<'_, S>, board: &Board) -> Result<Vec<Cell>, SolveError> {
-    let (mut candidates, mut removable) = (candidates_of(board), Vec::new());
-    for (cell, digit) in board.givens() {
-        candidates[cell.index()] = board.layout().digits() - digit.into();
-        if solve(budget, board.layout(), &candidates)?.is_none() {
-            removable.push(cell);
-        }
-        candidates[cell.index()] = digit.into();
-    }
-    Ok(removable)
 }

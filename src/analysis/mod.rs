@@ -1,6 +1,6 @@
 //! Questions about all the solutions of a board: [`Solver::analyse`] and [`Solver::solutions`].
 //!
-//! Both only ever ask a [`Solver`] about the same layout with other candidates, so they work with every strategy
+//! Both only ever ask a [`Solver`] about the same board with other candidates or fewer rules, so they work with every strategy
 //! and every rule.
 //!
 //! [`Solver`]: crate::Solver
@@ -8,10 +8,12 @@
 //! [`Solver::solutions`]: crate::Solver::solutions
 
 mod budget;
+mod clash;
 mod findings;
+mod inquiry;
 mod solutions;
 
-pub use findings::Analysis;
+pub use findings::{Analysis, Clues, Findings};
 pub use solutions::Solutions;
 
 use crate::{Board, DigitSet, Layout};

@@ -15,7 +15,7 @@ use crate::canonical::{Canonical, CanonicalError};
 use crate::format::{Alphabet, Format, Item, Reader, Record, Row, Style};
 use crate::strategies::SatEncoding;
 use crate::text::terminal_safe;
-use crate::{Board, Symmetry, files};
+use crate::{Board, Symmetry, files, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +27,7 @@ Examples:
   ninefold convert --format jsonl rated.csv                          with source, rating and the like
   ninefold convert --shuffle --copies 100 --columns question,answer --blank 0 train.csv
   ninefold convert --format fpuzzles killers.txt                     links to play them
+  ninefold convert --format svg draft.txt > draft.svg
   ninefold convert --format dimacs one.txt | cadical
   ninefold convert --format dimacs --output-dir formulas many.txt";
 
@@ -53,7 +54,7 @@ pub(super) struct Args {
     canonical: bool,
     #[command(flatten)]
     columns: ColumnArgs,
-    /// With --format dimacs, write each puzzle's formula to a file here: 000001.cnf and so on
+    /// With --format dimacs or svg, write each puzzle to a file here: 000001.svg and so on
     #[arg(long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
     /// With --format dimacs, the clauses, as for the option of sat [default: reduced]
@@ -77,6 +78,8 @@ enum Target {
     Fpuzzles,
     /// The formula that the sat strategy solves, for other SAT solvers
     Dimacs,
+    /// A picture to print, with the rules and their key
+    Svg,
 }
 
 fn encodings() -> impl TypedValueParser<Value = SatEncoding> {
@@ -92,11 +95,15 @@ pub(super) fn run(args: &Args) -> Result<Status, CliError> {
         return Err(CliError::new("0 is a digit of --to-alphabet, so it cannot be the blank"));
     }
     let format = match (args.format, &args.output_dir) {
-        (Some(Target::Dimacs), Some(directory)) => return write_formulas(args, directory),
-        (Some(Target::Dimacs), None) => return print_formula(args),
-        _ if args.encoding.is_some() => return Err(CliError::new("--encoding is for --format dimacs")),
+        (format, _) if args.encoding.is_some() && format != Some(Target::Dimacs) => {
+            return Err(CliError::new("--encoding is for --format dimacs"));
+        }
+        (Some(Target::Dimacs | Target::Svg), Some(directory)) => return write_files(args, directory),
+        (Some(Target::Dimacs | Target::Svg), None) => return print_file(args),
         (_, Some(_)) => {
-            return Err(CliError::new("--output-dir is for --format dimacs; other formats go to standard output"));
+            return Err(CliError::new(
+                "--output-dir is for --format dimacs or svg; other formats go to standard output",
+            ));
         }
         (Some(Target::Jsonl), _) => Format::Jsonl,
         (Some(Target::Csv), _) => Format::Csv,
@@ -201,9 +208,21 @@ impl Image<'_> {
         Ok(if let Self::Canonical(canonical) = self { row.with(AUTOMORPHISMS, canonical.automorphisms()) } else { row })
     }
 
-    fn write_formula(&self, args: &Args, sink: impl Write) -> io::Result<()> {
-        let mut sink = BufWriter::new(sink);
-        args.encoding.unwrap_or_default().write_dimacs(self.board(), &mut sink)?;
+    /// In a format that takes a file for each puzzle.
+    fn write_file(&self, record: &Record, args: &Args, sink: impl Write) -> io::Result<()> {
+        let (mut sink, board) = (BufWriter::new(sink), self.board());
+        if args.format == Some(Target::Svg) {
+            let (layout, alphabet) = (board.layout(), args.to_alphabet.clone().unwrap_or_default());
+            alphabet.check_rules(layout).map_err(io::Error::other)?;
+            let symbols = Vec::from_iter(layout.digits().iter().map(|digit| alphabet.spell(digit, layout.side())));
+            // Words do not fit an image.
+            let [author, rules] = if matches!(self, Self::Same(_)) { record.credits() } else { [None; 2] };
+            let author = author.map(|author| format!("By {author}"));
+            let words = Vec::from_iter(author.as_deref().into_iter().chain(rules));
+            sink.write_all(trace::sheet(board, &symbols, record.label(), &words).as_bytes())?;
+        } else {
+            args.encoding.unwrap_or_default().write_dimacs(board, &mut sink)?;
+        }
         sink.flush()
     }
 }
@@ -215,13 +234,13 @@ fn refuse(refusal: impl std::fmt::Display, puzzle: Puzzle<'_>, output: &mut Outp
 }
 
 /// A SAT solver reads one formula, and some would take a second for more clauses of the first.
-fn print_formula(args: &Args) -> Result<Status, CliError> {
+fn print_file(args: &Args) -> Result<Status, CliError> {
     let (input, mut only) = (&args.pipeline.input, None);
     for source in input.sources() {
         for record in input.open(&source)? {
             if only.replace((source.clone(), record)).is_some() || args.copies > 1 {
                 return Err(CliError::new(
-                    "a DIMACS file holds one formula, but there are several puzzles: pass --output-dir DIR for a file each",
+                    "a file of this format holds one puzzle, but there are several: pass --output-dir DIR for a file each",
                 ));
             }
         }
@@ -231,7 +250,7 @@ fn print_formula(args: &Args) -> Result<Status, CliError> {
         Ok(record) => {
             source.warning(&record).into_iter().for_each(terminal::note);
             match args.image(record.board(), 0) {
-                Ok(image) => image.write_formula(args, io::stdout().lock())?,
+                Ok(image) => image.write_file(&record, args, io::stdout().lock())?,
                 Err(refusal) => {
                     terminal::note(format!("{}:{}: {refusal}", source.name(), record.line()));
                     return Ok(Status::Failure);
@@ -247,17 +266,18 @@ fn print_formula(args: &Args) -> Result<Status, CliError> {
 }
 
 /// Prints each file's name, or the word for a puzzle that has none.
-fn write_formulas(args: &Args, directory: &Path) -> Result<Status, CliError> {
+fn write_files(args: &Args, directory: &Path) -> Result<Status, CliError> {
+    let extension = if args.format == Some(Target::Svg) { "svg" } else { "cnf" };
     args.pipeline.begin("")?;
     fs::create_dir_all(directory).map_err(|error| CliError::file(directory, error))?;
     args.pipeline.repeat(args.copies, |puzzle, copy, output| {
         let number = args.number(puzzle.position, copy);
-        let path = directory.join(format!("{:06}.cnf", number + 1));
-        let image = puzzle
-            .record
-            .map_err(word_for)
-            .and_then(|record| args.image(record.board(), number).map_err(|refusal| refuse(refusal, puzzle, output)));
-        let line = match image.map(|image| files::create(&path, |file| image.write_formula(args, file))) {
+        let path = directory.join(format!("{:06}.{extension}", number + 1));
+        let image = puzzle.record.map_err(word_for).and_then(|record| {
+            Ok((record, args.image(record.board(), number).map_err(|refusal| refuse(refusal, puzzle, output))?))
+        });
+        let line = match image.map(|(record, image)| files::create(&path, |file| image.write_file(record, args, file)))
+        {
             Ok(Ok(())) => terminal_safe(&path.to_string_lossy()).into_owned(),
             Ok(Err(error)) => {
                 output.note(Status::Error, CliError::file(&path, error).to_string());

@@ -20,8 +20,17 @@ pub(super) enum Offer {
     Nothing(String),
 }
 
-/// What stands in the last answer tag or `\boxed{}`, or else the last grid.
+/// What stands in the last answer tag or `\boxed{}`, or else the last grid. A reply comes before the thinking that led to it.
 pub(super) fn extract(text: &str, puzzle: &Board, alphabet: &Alphabet) -> Offer {
+    let reply = text.rsplit_once("</think>").map(|(_, reply)| marked_or_last(reply, puzzle, alphabet));
+    let is_answer = |offer: &Offer| match offer {
+        Offer::Values(values) => !is_echo(values, puzzle),
+        other => !matches!(other, Offer::Nothing(_)),
+    };
+    reply.filter(is_answer).unwrap_or_else(|| marked_or_last(text, puzzle, alphabet))
+}
+
+fn marked_or_last(text: &str, puzzle: &Board, alphabet: &Alphabet) -> Offer {
     let within = |part: &str, name: &str| last_grid(part, puzzle, alphabet, name);
     let marks = Marks::of(text);
     let Some((inside, name)) = marks.last_closed else { return within(text, "the text") };
@@ -52,10 +61,10 @@ impl Marks {
                     braces.push(start);
                 }
                 // A box round one cell is emphasis.
-                "}" => match braces.pop().flatten().filter(|start| at - start > 2) {
-                    Some(start) => marks.last_closed = Some((start..at, "the last \\boxed{}")),
-                    None => {}
-                },
+                "}" => {
+                    let start = braces.pop().flatten().filter(|start| at - start > 2);
+                    marks.last_closed = start.map(|start| (start..at, "the last \\boxed{}")).or(marks.last_closed);
+                }
                 _ => match answer_tag(&text.as_bytes()[at..]) {
                     Some((length, true)) => (tag, marks.last_opened) = (Some(at + length), Some(at + length)),
                     Some((_, false)) if tag.is_some_and(|start| start <= at) => {
@@ -87,7 +96,7 @@ fn last_grid(text: &str, puzzle: &Board, alphabet: &Alphabet, name: &str) -> Off
         Ok(values) => return Offer::Values(values),
         Err(fault) => fault,
     };
-    let is_new = |last: &Grid, next: &Grid| !is_echo(next, puzzle) && !is_check_of(last, next, puzzle);
+    let is_new = |last: &Grid, next: &Grid| !is_echo(&next.values, puzzle) && !is_check_of(last, next, puzzle);
     let last = format::grids(text, side, alphabet)
         .into_iter()
         .reduce(|last, next| if is_new(&last, &next) { next } else { last });
@@ -98,9 +107,9 @@ fn last_grid(text: &str, puzzle: &Board, alphabet: &Alphabet, name: &str) -> Off
     }
 }
 
-fn is_echo(grid: &Grid, puzzle: &Board) -> bool {
+fn is_echo(values: &[u8], puzzle: &Board) -> bool {
     let given = |&cell: &Cell| puzzle.given(cell).map_or(0, Digit::get);
-    puzzle.layout().cells().iter().map(given).eq(grid.values.iter().copied())
+    puzzle.layout().cells().iter().map(given).eq(values.iter().copied())
 }
 
 /// Whether `list` only goes through `grid` again, by its columns or its boxes, or lists the digits that each must hold.

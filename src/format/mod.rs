@@ -28,6 +28,8 @@ mod record;
 mod row;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "formats")]
+mod sudokumaker;
 mod writer;
 
 pub use crate::model::{Alphabet, AlphabetError};

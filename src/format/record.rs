@@ -74,6 +74,13 @@ impl Record {
         self.label.as_deref()
     }
 
+    /// Its author, and its rules in words.
+    pub(crate) fn credits(&self) -> [Option<&str>; 2] {
+        self.extras
+            .as_ref()
+            .map_or([None; 2], |extras| [extras.notes.author.as_deref(), extras.notes.rules_text.as_deref()])
+    }
+
     /// The symbols that the puzzle was written in.
     #[inline]
     pub fn alphabet(&self) -> &Alphabet {

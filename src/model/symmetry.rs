@@ -106,7 +106,8 @@ impl Symmetry {
     fn move_rules(&mut self) {
         let images = self.inverse().sources;
         let image_of = |(row, column)| images[row * self.layout.side() + column];
-        let moved = self.layout.rules().iter().map(|rule| rule.moved(|at| (image_of(at).row(), image_of(at).column())));
+        let moved =
+            self.layout.rules().iter().map(|rule| rule.moved(&|at| (image_of(at).row(), image_of(at).column())));
         self.image_layout = self.layout.without_rules().with_rules(moved).expect("a motion keeps rules well formed");
     }
 
@@ -237,7 +238,7 @@ fn can_move(rule: &Rule, layout: &Layout, transposed: bool) -> bool {
         RuleKind::RegionSum | RuleKind::DisjointGroups => {
             layout.box_shape().is_some_and(|(height, width)| height == width || !transposed)
         }
-        _ => true,
+        _ => rule.alternatives().iter().flatten().all(|rule| can_move(rule, layout, transposed)),
     }
 }
 

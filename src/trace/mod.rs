@@ -4,7 +4,7 @@ mod drawing;
 mod page;
 mod run;
 
-pub(crate) use drawing::Drawing;
+pub(crate) use drawing::{Drawing, sheet};
 pub(crate) use page::{Recording, describe, replay_page};
 pub(crate) use run::{Ending, Step, follow, parts};
 

@@ -7,7 +7,8 @@ use super::{Drawing, Ending, follow};
 use crate::text::{counted, grouped, list};
 use crate::{Board, Count, Digit, Event, HouseKind, RuleKind, SolveError, Solver};
 
-const STYLE: &str = concat!(include_str!("replay.css"), include_str!("drawing/rules.css"));
+const STYLE: &str =
+    concat!(include_str!("replay.css"), include_str!("drawing/rules.css"), include_str!("drawing/page.css"));
 const SCRIPT: &str = concat!(include_str!("frame.js"), include_str!("replay.js"), include_str!("player.js"));
 /// The solutions of one search that get a link.
 const MOST_LINKS: usize = 12;

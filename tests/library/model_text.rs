@@ -35,6 +35,7 @@ fn set_outs(rows: &Rows) -> Vec<String> {
         ("@\n", " "),
         ("@\r\n", ", "),
         ("@\n\n", "\t"),
+        ("@\n", "、"),
         ("@\\n", " "),
         ("| @ |\n", " | "),
         ("| **@** |\n", "** | **"),
@@ -87,10 +88,12 @@ fn set_outs(rows: &Rows) -> Vec<String> {
 }
 
 /// `@` stands for the answer, `%` for another grid, and `^` for the puzzle.
-const WRAPPINGS: [&str; 14] = [
+const WRAPPINGS: [&str; 16] = [
     "@",
     "Here is the 9x9 grid, after 3 passes:\n@\nEach row has 1 2 3 4 5 6 7 8 9, as it must.",
     "The answer is: @<|im_end|>",
+    "答案是@。",
+    "<think><answer>%</answer></think>\n@",
     "```text\n@\n```",
     "<think>\n^\nso\n%\n</think>\n\n@",
     "First try:\n%\nThat repeats a digit. Corrected:\n@",

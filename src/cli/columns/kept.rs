@@ -28,8 +28,9 @@ impl Kept<'_> {
         }
         let (others, mut names) =
             (puzzle.fields().iter().filter(|field| !self.is_in_row(field)), Names::of(self.own, &row));
-        let mut aliases =
-            Vec::from_iter(puzzle.fields().iter().filter_map(|field| Some((&*field.name, self.alias(field)?))));
+        let mut aliases = Vec::from_iter(
+            puzzle.fields().iter().filter_map(|field| Some((&*field.name, self.alias(field)?.to_owned()))),
+        );
         for field in others {
             if *field.name == *"solution"
                 && field.role == Role::Solution
@@ -42,7 +43,11 @@ impl Kept<'_> {
                 continue;
             }
             let name = names.free(&field.name);
-            if self.picked.is_empty() || self.picked.contains(&name) {
+            // Only what the verb has worked out comes before the input's column of the same name.
+            let is_meant = self.picked.iter().any(|picked| **picked == *field.name)
+                && (self.solutions == Solutions::Converted || *field.name == *"label");
+            aliases.extend(is_meant.then(|| (&*field.name, name.clone())));
+            if self.picked.is_empty() || is_meant || self.picked.contains(&name) {
                 let moved = self.moved(field, puzzle)?;
                 let field = moved.as_ref().unwrap_or(field);
                 row = if field.is_json { row.with_json(name, &field.value) } else { row.with(name, &*field.value) };
@@ -52,8 +57,8 @@ impl Kept<'_> {
             return Ok(row);
         }
         let own_name = puzzle.record.ok().and_then(|record| record.original()?.name.as_deref());
-        aliases.extend(own_name.map(|name| (name, "puzzle")));
-        let source = |name: &'_ str| aliases.iter().find(|alias| alias.0 == name).map(|alias| alias.1);
+        aliases.extend(own_name.map(|name| (name, "puzzle".to_owned())));
+        let source = |name: &'_ str| aliases.iter().find(|alias| alias.0 == name).map(|alias| alias.1.as_str());
         // Without its column, the layout must stay with the cells.
         if !self.picked.iter().any(|name| source(name).unwrap_or(name) == "layout")
             && puzzle.record.is_ok_and(|record| print::needs_layout(record.board()))

@@ -16,6 +16,7 @@ use crate::{Cell, Digit, House, HouseKind};
 const STYLE: &str = concat!(
     include_str!("../../trace/replay.css"),
     include_str!("../../trace/drawing/rules.css"),
+    include_str!("../../trace/drawing/page.css"),
     include_str!("explain.css")
 );
 const SCRIPT: &str = concat!(include_str!("../../trace/frame.js"), include_str!("explain.js"));

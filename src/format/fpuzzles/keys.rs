@@ -135,7 +135,7 @@ pub(super) fn dispute(rule: &Rule, side: usize) -> Option<&'static str> {
 }
 
 /// The rules that go by a cell's box or region.
-pub(super) const NEED_REGIONS: [RuleKind; 3] = [DisjointGroups, RegionSum, BoxIndexer];
+pub(in crate::format) const NEED_REGIONS: [RuleKind; 3] = [DisjointGroups, RegionSum, BoxIndexer];
 
 /// The keys of the two long diagonals: the one that falls from the top left, and the one that rises.
 pub(super) const DIAGONALS: [&str; 2] = ["diagonal-", "diagonal+"];

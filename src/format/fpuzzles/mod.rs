@@ -6,10 +6,11 @@ mod drawings;
 mod grid;
 mod keys;
 pub(super) mod lz;
-mod object;
+pub(super) mod object;
 mod place;
 mod read;
 mod write;
 
-pub(super) use read::{Puzzle, read};
+pub(super) use keys::NEED_REGIONS;
+pub(super) use read::{Puzzle, read, with_rules};
 pub(super) use write::link;

@@ -7,7 +7,7 @@ use crate::text::quoted;
 /// How a rule is coloured or drawn, which some programs note beside its cells.
 const LOOKS: [&str; 6] = ["outlineC", "fontC", "baseC", "width", "height", "angle"];
 
-pub(super) fn expected(what: &str, found: &Value) -> String {
+pub(in crate::format) fn expected(what: &str, found: &Value) -> String {
     match found {
         Value::Null => format!("expected {what}, but found nothing"),
         Value::String(text) => format!("expected {what}, but found {}", quoted(text)),
@@ -16,7 +16,7 @@ pub(super) fn expected(what: &str, found: &Value) -> String {
 }
 
 /// Refuses anything but an object whose keys are all known.
-pub(super) fn check_keys(object: &Value, is_known: impl Fn(&str) -> bool) -> Result<(), String> {
+pub(in crate::format) fn check_keys(object: &Value, is_known: impl Fn(&str) -> bool) -> Result<(), String> {
     let members = object.as_object().ok_or_else(|| expected("an object", object))?;
     match members.keys().find(|key| !is_known(key) && !LOOKS.contains(&key.as_str())) {
         Some(key) => Err(format!(
@@ -28,7 +28,7 @@ pub(super) fn check_keys(object: &Value, is_known: impl Fn(&str) -> bool) -> Res
 }
 
 /// The items of a list, which may be missing.
-pub(super) fn list(value: &Value) -> Result<&[Value], String> {
+pub(in crate::format) fn list(value: &Value) -> Result<&[Value], String> {
     match value {
         Value::Null => Ok(&[]),
         Value::Array(items) => Ok(items),
@@ -36,12 +36,12 @@ pub(super) fn list(value: &Value) -> Result<&[Value], String> {
     }
 }
 
-pub(super) fn switch(value: &Value) -> Result<bool, String> {
+pub(in crate::format) fn switch(value: &Value) -> Result<bool, String> {
     if value.is_null() { Ok(false) } else { value.as_bool().ok_or_else(|| expected("true or false", value)) }
 }
 
 /// A number, with or without quotes. It may be missing or blank.
-pub(super) fn number(value: &Value) -> Result<Option<u32>, String> {
+pub(in crate::format) fn number(value: &Value) -> Result<Option<u32>, String> {
     let number = match value {
         Value::Null => return Ok(None),
         Value::String(text) if text.trim().is_empty() => return Ok(None),
@@ -51,6 +51,6 @@ pub(super) fn number(value: &Value) -> Result<Option<u32>, String> {
     number.map(Some).ok_or_else(|| expected("a whole number", value))
 }
 
-pub(super) fn text(value: &Value) -> Option<&str> {
+pub(in crate::format) fn text(value: &Value) -> Option<&str> {
     value.as_str().map(str::trim).filter(|text| !text.is_empty())
 }

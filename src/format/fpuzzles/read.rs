@@ -83,7 +83,15 @@ fn layout(puzzle: &Value, grid: &CellTable, side: usize) -> Result<Layout, Strin
         lines.extend(switch(&puzzle[key]).map_err(under(key))?.then_some(cells));
     }
     houses = if lines.len() == 2 { houses.diagonals() } else { lines.into_iter().fold(houses, LayoutBuilder::house) };
-    // Every strategy takes a house, and makes more of it than of a rule.
+    with_rules(houses, rules, side)
+}
+
+/// A whole extra region becomes a house, which every strategy takes, and makes more of than of a rule.
+pub(in crate::format) fn with_rules(
+    houses: LayoutBuilder,
+    rules: impl IntoIterator<Item = Rule>,
+    side: usize,
+) -> Result<Layout, String> {
     let (full, rules): (Vec<Rule>, Vec<Rule>) = rules.into_iter().partition(|rule| {
         rule.kind() == RuleKind::ExtraRegion && rule.cells().count() == side && rule.number().is_none()
     });

@@ -79,6 +79,7 @@ fn key_of(rule: &Rule, side: usize) -> Result<&'static Key, String> {
         Whisper if rule.number().is_some_and(|gap| gap as usize != side.div_ceil(2)) => {
             return Err(format!("its whispers have no gap but {}", side.div_ceil(2)));
         }
+        kind if kind.is_global() && rule.number().is_some() => return Err(format!("it has no {kind} with numbers")),
         kind => kind,
     };
     dispute(rule, side).map_or(Ok(()), Err)?;

@@ -41,6 +41,14 @@ impl Answer {
     }
 
     pub(crate) fn of_text(text: &str, side: usize, alphabet: &Alphabet) -> Self {
+        // A chat's message has the model's reasoning beside its reply.
+        #[cfg(feature = "formats")]
+        if text.starts_with('{')
+            && let Ok(message) = serde_json::from_str::<serde_json::Value>(text)
+            && let Some(content) = message["content"].as_str()
+        {
+            return Self::Text(content.to_owned());
+        }
         match bare_grid(text, side, alphabet) {
             Ok(values) if rounded(text, "").is_none() => Self::Values(values),
             _ if is_absent(text) => Self::Missing,
@@ -158,7 +166,18 @@ impl Column {
 /// Whether a field that is not named for answers may yet hold them.
 fn may_be_answer(field: &Field, side: usize) -> bool {
     let is_named = || {
-        let known = ["answer", "pred", "prediction", "predicted", "output", "response", "completion", "guess"];
+        let known = [
+            "answer",
+            "pred",
+            "prediction",
+            "predicted",
+            "output",
+            "response",
+            "completion",
+            "generation",
+            "reply",
+            "guess",
+        ];
         field.value.parse::<f64>().is_err() && words(&field.name).last().is_some_and(|word| known.contains(&&**word))
     };
     let is_labels = || is_region_map(field.value.as_bytes());

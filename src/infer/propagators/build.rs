@@ -3,7 +3,7 @@
 use super::leftovers::{self, Equation};
 use super::link::Links;
 use super::peers::Peers;
-use super::{Cells, Group, Link, Propagator, Regular, Sum, implied, indices, is_small, sets};
+use super::{Cells, Either, Group, Link, Propagator, Regular, Sum, implied, indices, is_small, sets};
 use crate::Layout;
 use crate::model::Constraint;
 
@@ -94,6 +94,9 @@ impl Network {
                 Constraint::Automaton(cells, automaton) => {
                     self.propagators
                         .push(Propagator::Regular(Regular { cells: indices(cells), graph: automaton.graph() }));
+                }
+                Constraint::Either(alternatives) => {
+                    self.propagators.push(Propagator::Either(Either::new(alternatives, layout, peers)))
                 }
             }
         }

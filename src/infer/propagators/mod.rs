@@ -5,6 +5,7 @@
 //! grid, and `auto` on sixteen at a time.
 
 mod build;
+mod either;
 mod group;
 mod implied;
 mod lanes;
@@ -16,6 +17,7 @@ mod sets;
 mod sum;
 
 pub(crate) use build::{Derived, Network};
+use either::Either;
 use group::Group;
 pub(crate) use lanes::{Lanes, look_up};
 use link::Link;
@@ -51,6 +53,7 @@ pub(crate) enum Propagator {
     Group(Group),
     Sum(Sum),
     Regular(Regular),
+    Either(Either),
 }
 
 impl Propagator {
@@ -61,6 +64,7 @@ impl Propagator {
             Self::Group(group) => &group.cells,
             Self::Sum(sum) => &sum.cells,
             Self::Regular(regular) => &regular.cells,
+            Self::Either(either) => &either.cells,
         }
     }
 
@@ -77,6 +81,7 @@ impl Propagator {
             Self::Group(group) => group.apply(grid, scratch),
             Self::Sum(sum) => sum.apply(grid, scratch),
             Self::Regular(regular) => regular.apply(grid, scratch),
+            Self::Either(either) => either.apply(grid, scratch),
         }
     }
 }

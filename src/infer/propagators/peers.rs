@@ -32,6 +32,17 @@ impl Peers {
         self.words[usize::from(a) * self.width + usize::from(b / 64)] >> (b % 64) & 1 == 1
     }
 
+    /// The same for some cells alone, each named by its place among them.
+    pub fn among(&self, cells: &[u16]) -> Self {
+        let mut among = Self::new(cells.len());
+        for (a, b) in
+            (0..cells.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| self.are(cells[a], cells[b]))
+        {
+            among.add(&[a as u16, b as u16]);
+        }
+        among
+    }
+
     /// Whether every two of `cells` are peers.
     pub fn are_all(&self, cells: &[u16]) -> bool {
         cells.iter().enumerate().all(|(place, &a)| cells[..place].iter().all(|&b| self.are(a, b)))

@@ -50,7 +50,7 @@ impl LayoutBuilder {
     }
 
     /// Regions on the square that the labels fill.
-    pub(super) fn jigsaw<L: fmt::Display>(labels: impl IntoIterator<Item = L>) -> Result<Self, LayoutError> {
+    pub(crate) fn jigsaw<L: fmt::Display>(labels: impl IntoIterator<Item = L>) -> Result<Self, LayoutError> {
         let labels: Vec<L> = labels.into_iter().collect();
         let side = labels.len().isqrt();
         if side * side != labels.len() {

@@ -21,6 +21,11 @@ impl Layout {
         if self.has_rules() { self.with_rulebook(Rulebook::EMPTY) } else { self.clone() }
     }
 
+    /// The same with only the rules at these rising places. Every grid of this layout is one of that.
+    pub(crate) fn keeping_rules(&self, places: &[usize]) -> Self {
+        self.with_rulebook(self.tables().rulebook.keeping(self, places))
+    }
+
     fn with_rulebook(&self, rulebook: Rulebook) -> Self {
         let Tables { side, box_shape, names, house_cells, cell_houses, starts, rulebook: _ } = self.tables();
         Self::from_tables(Tables {

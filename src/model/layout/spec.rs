@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Layout, LayoutBuilder, LayoutError};
-use crate::model::rule::parse_cells;
+use crate::model::rule::{additions, out_of_reach, parse_cells};
 use crate::model::{HouseKind, Rule};
 
 const REGION_LABELS: &[u8; Layout::MAX_SIDE] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@%";
@@ -13,7 +13,7 @@ impl FromStr for Layout {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
-        let mut parts = text.split('+').map(str::trim);
+        let mut parts = additions(text).map(str::trim);
         let mut builder = parse_base(parts.next().unwrap_or_default())?;
         let mut rules: Vec<Rule> = Vec::new();
         for addition in parts.map(str::to_ascii_lowercase) {
@@ -34,6 +34,7 @@ fn parse_base(text: &str) -> Result<LayoutBuilder, LayoutError> {
         let text = text.escape_debug();
         LayoutError(format!("unknown layout '{text}': expected RxC (such as 3x3 or 2x3), latin:N or jigsaw:LABELS"))
     };
+    out_of_reach(&text.to_ascii_lowercase()).map_or(Ok(()), Err)?;
     let number = |text: &str| text.parse::<usize>().map_err(|_| unknown());
     match text.split_once(':') {
         Some((kind, side)) if kind.eq_ignore_ascii_case("latin") => Ok(Layout::builder(number(side)?)),

@@ -18,6 +18,8 @@ fn fault(rule: &Rule, fault: &str) -> LayoutError {
 #[derive(Debug)]
 pub(in crate::model) struct Rulebook {
     pub rules: Vec<Rule>,
+    /// Rules that were taken out after the others had been defined beside them.
+    dropped: Vec<Rule>,
     pub constraints: Vec<Constraint>,
     /// For each constraint, the rule that it comes from.
     sources: Vec<usize>,
@@ -26,8 +28,13 @@ pub(in crate::model) struct Rulebook {
 }
 
 impl Rulebook {
-    pub const EMPTY: Self =
-        Self { rules: Vec::new(), constraints: Vec::new(), sources: Vec::new(), by_cell: Vec::new() };
+    pub const EMPTY: Self = Self {
+        rules: Vec::new(),
+        dropped: Vec::new(),
+        constraints: Vec::new(),
+        sources: Vec::new(),
+        by_cell: Vec::new(),
+    };
 
     /// Checks and defines `rules` on the houses of `layout`.
     pub fn new(layout: &Layout, rules: Vec<Rule>) -> Result<Self, LayoutError> {
@@ -44,16 +51,39 @@ impl Rulebook {
             sources.resize(definer.constraints().len(), index);
         }
         let constraints = definer.finish();
+        Ok(Self::indexed(layout, rules, constraints, sources))
+    }
+
+    /// The constraints of some of the rules, as they are. So a dot that goes still exempts its edge from a negative rule.
+    pub fn keeping(&self, layout: &Layout, kept: &[usize]) -> Self {
+        let renumbered =
+            |(constraint, source): (&Constraint, _)| Some((constraint.clone(), kept.binary_search(source).ok()?));
+        let (constraints, sources) = self.constraints.iter().zip(&self.sources).filter_map(renumbered).unzip();
+        let rules = Vec::from_iter(kept.iter().map(|&index| self.rules[index].clone()));
+        let dropped = (0..self.rules.len()).filter(|index| !rules.is_empty() && kept.binary_search(index).is_err());
+        let dropped = dropped.map(|index| self.rules[index].clone()).collect();
+        Self { dropped, ..Self::indexed(layout, rules, constraints, sources) }
+    }
+
+    fn indexed(layout: &Layout, rules: Vec<Rule>, constraints: Vec<Constraint>, sources: Vec<usize>) -> Self {
         let mut by_cell = vec![SmallVec::new(); if rules.is_empty() { 0 } else { layout.cells().len() }];
         for (index, constraint) in constraints.iter().enumerate() {
-            constraint.cells().for_each(|cell| by_cell[cell.index()].push(index));
+            for cell in constraint.cells() {
+                let indices: &mut SmallVec<_> = &mut by_cell[cell.index()];
+                indices.extend(Some(index).filter(|_| indices.last() != Some(&index)));
+            }
         }
-        Ok(Self { rules, constraints, sources, by_cell })
+        Self { rules, dropped: Vec::new(), constraints, sources, by_cell }
     }
 
     pub fn graphs(&self) -> impl Iterator<Item = Result<Arc<LayeredGraph>, LayoutError>> {
         let mut budget = BUDGET;
-        self.constraints.iter().zip(&self.sources).filter_map(move |(constraint, &source)| {
+        let leaves = self
+            .constraints
+            .iter()
+            .zip(&self.sources)
+            .flat_map(|(all, source)| all.leaves().map(move |leaf| (leaf, source)));
+        leaves.filter_map(move |(constraint, &source)| {
             let Constraint::Automaton(_, automaton) = constraint else { return None };
             Some(automaton.graph_within(&mut budget).ok_or_else(|| fault(&self.rules[source], TOO_LARGE)))
         })
@@ -77,7 +107,7 @@ impl Rulebook {
 // The rest follows from the rules.
 impl PartialEq for Rulebook {
     fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
+        self.rules == other.rules && self.dropped == other.dropped
     }
 }
 

@@ -1,4 +1,4 @@
-//! The five constraints that every rule is made of.
+//! The six constraints that every rule is made of.
 
 use std::sync::Arc;
 
@@ -31,17 +31,30 @@ pub enum Constraint {
     },
     /// The automaton accepts the digits, read in order. A cell may come twice.
     Automaton(Vec<Cell>, Automaton),
+    /// All the constraints of at least one alternative hold. None of those is an `Either` itself.
+    Either(Vec<Vec<Constraint>>),
 }
 
 impl Constraint {
-    /// The cells that it is about.
+    /// The cells that it is about. One may come twice.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.leaves().flat_map(Self::own_cells)
+    }
+
+    /// Itself, or the constraints of its alternatives.
+    pub(crate) fn leaves(&self) -> impl Iterator<Item = &Self> + Clone {
+        let (own, alternatives) = if let Self::Either(all) = self { (None, &all[..]) } else { (Some(self), &[][..]) };
+        own.into_iter().chain(alternatives.iter().flatten())
+    }
+
+    fn own_cells(&self) -> impl Iterator<Item = Cell> + Clone {
         let (cells, terms): (&[Cell], &[(Cell, i64)]) = match self {
             Self::Allowed(cell, _) => (std::slice::from_ref(cell), &[]),
             Self::Distinct(cells) => (cells, &[]),
             Self::Pair(cells, _) => (cells, &[]),
             Self::Sum { terms, .. } => (&[], terms),
             Self::Automaton(cells, _) => (cells, &[]),
+            Self::Either(_) => (&[], &[]),
         };
         cells.iter().chain(terms.iter().map(|(cell, _)| cell)).copied()
     }
@@ -69,6 +82,9 @@ impl Constraint {
                 (least..=most).contains(total)
             }
             Self::Automaton(cells, automaton) => automaton.accepts_some(cells.iter().map(|&cell| options(cell))),
+            Self::Either(alternatives) => {
+                alternatives.iter().any(|all| all.iter().all(|each| each.can_hold(digits, digit_at)))
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 //! What makes a rule well formed.
 
+use std::collections::HashMap;
+
+use super::pattern::Pattern;
 use super::text::straight_line;
 use super::{Position, Rule, RuleKind};
 
@@ -7,6 +10,9 @@ use super::{Position, Rule, RuleKind};
 const LARGEST_NUMBER: u32 = 1_000_000;
 /// The longest shaft on the largest board adds up to six figures.
 const LONGEST_PILL: usize = 6;
+
+/// How deep one `either` may stand within others.
+pub(super) const DEEPEST: usize = 8;
 
 /// The cells that a kind of rule takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +35,10 @@ pub(super) enum CellForm {
     TwoGroups,
     RowOrColumn,
     Diagonal,
+    /// One or more cells, which may repeat.
+    Any,
+    /// Those of other rules.
+    Alternatives,
 }
 
 /// The numbers that a kind of rule takes.
@@ -39,6 +49,19 @@ pub(super) enum NumberForm {
     One,
     Digits,
     Rows,
+    /// Any numbers, or none.
+    List,
+    /// Some digits.
+    Set,
+    /// Two sets of digits or more, which share none.
+    Groups,
+    /// Pairs of a count and a digit.
+    Counts,
+    /// Lists of a digit and those that may follow it.
+    Relation,
+    /// Lists of two states and some digits, or of one state.
+    Moves,
+    Pattern,
 }
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
@@ -48,6 +71,33 @@ fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
 impl Rule {
     /// The error completes a sentence that starts with the rule.
     pub(super) fn check_form(&self, side: usize) -> Result<(), String> {
+        self.check_shape(side, 0)?;
+        // As one alternative, such a cage is merely one that does not hold.
+        let (cells, sum) = (self.cells().count(), self.number().filter(|_| self.kind == RuleKind::Cage));
+        let Some(sum) = sum else { return Ok(()) };
+        let least = cells * (cells + 1) / 2;
+        let most = cells * (side + 1) - least;
+        require((least..=most).contains(&(sum as usize)), || {
+            format!("cannot add up to {sum}: its sum must be from {least} to {most}")
+        })
+    }
+
+    fn check_alternatives(&self, side: usize, depth: usize) -> Result<(), String> {
+        let alternatives = self.alternatives();
+        require(!alternatives.is_empty() && alternatives.iter().all(|rules| !rules.is_empty()), || {
+            "needs rules in each alternative, as in either:(odd:r1c1)/(even:r1c2+even:r1c3)".into()
+        })?;
+        require(depth < DEEPEST, || format!("is nested more than {DEEPEST} deep"))?;
+        alternatives.iter().flatten().try_for_each(|rule| {
+            require(!rule.kind.reads_marks(), || format!("cannot hold {}, which depends on other rules", rule.kind))?;
+            rule.check_shape(side, depth + 1).map_err(|fault| format!("holds {}, which {fault}", rule.quoted()))
+        })
+    }
+
+    fn check_shape(&self, side: usize, depth: usize) -> Result<(), String> {
+        if self.kind == RuleKind::Either {
+            return self.check_alternatives(side, depth);
+        }
         if let Some((row, column)) = self.cells().find(|&(row, column)| row >= side || column >= side) {
             let (row, column) = (row.saturating_add(1), column.saturating_add(1));
             return Err(format!("has r{row}c{column}, which is off a {side}x{side} board"));
@@ -136,6 +186,30 @@ impl Rule {
             NumberForm::Digits => require((1..=cells.min(side)).contains(&count) && self.numbers.len() == 1, || {
                 format!("needs a list of 1 to {} digits, after an =", cells.min(side))
             })?,
+            NumberForm::List => require(self.numbers.len() <= 1, || "takes one list of numbers, with no /".into())?,
+            NumberForm::Set => require(self.numbers.len() == 1, || "needs a list of digits, after an =".into())?,
+            NumberForm::Groups => {
+                let is_new = |(place, digit)| self.numbers().take(place).all(|earlier| earlier != digit);
+                require(self.numbers.len() > 1 && count <= side && self.numbers().enumerate().all(is_new), || {
+                    "needs groups that share no digit, after an =, such as 1,3/2,4".into()
+                })?;
+            }
+            NumberForm::Counts => require(count > 0 && self.numbers.iter().all(|list| list.len() == 2), || {
+                "needs pairs of a count and a digit, after an =, such as 1,5/2,3".into()
+            })?,
+            NumberForm::Relation => require(count > 0 && self.numbers.iter().all(|list| list.len() > 1), || {
+                "needs lists of a digit and those that may follow it, after an =, such as 1,3/2,1,4".into()
+            })?,
+            NumberForm::Moves => {
+                require(count > 0 && self.numbers.iter().all(|list| list.len() != 2), || {
+                    "needs lists of two states and some digits, or of a last state, after an =, such as 0,1,4,5/1"
+                        .into()
+                })?;
+                self.check_moves()?;
+            }
+            NumberForm::Pattern => {
+                Pattern::new(self.pattern().ok_or("needs a pattern between slashes, after an =")?, side)?;
+            }
             NumberForm::Rows => {
                 require(count > 0, || "needs rows of digits, after an =".into())?;
                 if let Some(row) = self.numbers.iter().position(|row| row.len() != cells) {
@@ -147,20 +221,31 @@ impl Rule {
                 }
             }
         }
-        let range = match (form, self.kind) {
-            (NumberForm::Digits | NumberForm::Rows, _) => 1..=side as u32,
-            (_, RuleKind::Cage) => {
-                let least = cells * (cells + 1) / 2;
-                least as u32..=(cells * (side + 1) - least) as u32
-            }
-            _ => 0..=LARGEST_NUMBER,
-        };
-        match self.numbers().find(|number| !range.contains(number)) {
-            Some(sum) if self.kind == RuleKind::Cage => {
-                Err(format!("cannot add up to {sum}: its sum must be from {} to {}", range.start(), range.end()))
-            }
-            Some(number) => Err(format!("has {number}, which is not from {} to {}", range.start(), range.end())),
-            None => Ok(()),
+        if let Some(weight) = self.weights().find(|weight| weight.unsigned_abs() > LARGEST_NUMBER) {
+            return Err(format!("has the weight {weight}, which is past {LARGEST_NUMBER}"));
         }
+        // How many numbers of each list are no digits.
+        let others = match form {
+            NumberForm::Digits | NumberForm::Rows | NumberForm::Set | NumberForm::Groups | NumberForm::Relation => 0,
+            NumberForm::Counts => 1,
+            NumberForm::Moves => 2,
+            _ => usize::MAX,
+        };
+        self.numbers.iter().flat_map(|list| list.iter().enumerate()).try_for_each(|(place, number)| {
+            let range = if place < others { 0..=LARGEST_NUMBER } else { 1..=side as u32 };
+            require(range.contains(number), || {
+                format!("has {number}, which is not from {} to {}", range.start(), range.end())
+            })
+        })
+    }
+
+    /// A state and a digit lead to one state only.
+    fn check_moves(&self) -> Result<(), String> {
+        let mut moves = HashMap::new();
+        let mut all = self.numbers.iter().flat_map(|row| row.iter().skip(2).map(|digit| (row[0], *digit, row[1])));
+        let fork = all.find(|&(from, digit, to)| *moves.entry((from, digit)).or_insert(to) != to);
+        fork.map_or(Ok(()), |(from, digit, _)| {
+            Err(format!("goes from state {from} to two states on the digit {digit}"))
+        })
     }
 }

@@ -110,12 +110,60 @@ kinds! {
     AntiKing = "anti-king", None, None;
     /// Cells at the same place in their boxes or regions differ.
     DisjointGroups = "disjoint-groups", None, None;
-    /// Orthogonal neighbours with no dot between them do not differ by 1.
-    NonConsecutive = "non-consecutive", None, None;
-    /// Orthogonal neighbours with no dot between them are in none of the black dots' ratios, or else not in 2.
-    NoOtherRatios = "no-other-ratios", None, None;
-    /// Orthogonal neighbours with no X or V between them add up to neither 5 nor 10.
-    NoOtherXv = "no-other-xv", None, None;
+    /// Orthogonal neighbours with no dot between them do not differ by the numbers, or else by 1.
+    NonConsecutive = "non-consecutive", None, List;
+    /// Orthogonal neighbours with no dot between them are not in the ratios listed, or else in the black dots', or else in 2.
+    NoOtherRatios = "no-other-ratios", None, List;
+    /// Orthogonal neighbours with no X or V between them do not add up to the numbers, or else to 5 or 10.
+    NoOtherXv = "no-other-xv", None, List;
+    /// Each 2x2 square has a low, a middling and a high digit.
+    GlobalEntropy = "global-entropy", None, None;
+    /// Each 2x2 square has a digit of each remainder modulo 3.
+    GlobalMod = "global-mod", None, None;
+    /// Each 2x2 square has a digit from each of the groups.
+    GlobalGroups = "global-groups", None, Groups;
+    /// If a row or column starts with X, its digit at place X is the number.
+    NumberedRoom = "numbered-room", RowOrColumn, One;
+    /// The line can be cut into pieces that each add up to the number.
+    SumLine = "sum-line", Line, One;
+    /// No digit repeats, and those between the smallest and the largest add up to the number.
+    Lunchbox = "lunchbox", Path, One;
+    /// Each circle's digit says how many of the circles hold it.
+    CountingCircles = "counting-circles", Marks, None;
+    /// The cells hold each listed digit just as often as is said.
+    LookAndSay = "look-and-say", Marks, Counts;
+    /// The digits go up or down in equal steps, or stay the same.
+    Sequence = "sequence", Line, None;
+    /// Odd and even digits alternate.
+    Parity = "parity", Line, None;
+    /// With K groups of digits, any K cells in a row on the line have a digit from each.
+    GroupLine = "group-line", Line, Groups;
+    /// Each cell holds one of the listed digits.
+    Digit = "digit", Marks, Set;
+    /// The cells, each times its weight, add up to the number. Digits may repeat.
+    Sum = "sum", Any, One;
+    /// Each digit on the line is one that may follow the digit before it.
+    Neighbours = "neighbours", Line, Relation;
+    /// Each digit is one that may follow all of those before it.
+    AllPairs = "all-pairs", Line, Relation;
+    /// The line matches a regular expression.
+    Regex = "regex", Any, Pattern;
+    /// A state machine accepts the line.
+    Machine = "machine", Any, Moves;
+    /// The rules of at least one alternative hold.
+    Either = "either", Alternatives, None;
+}
+
+impl RuleKind {
+    /// Whether its meaning depends on the marks of other rules.
+    pub(super) fn reads_marks(self) -> bool {
+        matches!(self, Self::NonConsecutive | Self::NoOtherRatios | Self::NoOtherXv | Self::Minimum | Self::Maximum)
+    }
+
+    /// Whether it is a rule of the whole board, which names no cell.
+    pub(crate) fn is_global(self) -> bool {
+        self.form().0 == CellForm::None
+    }
 }
 
 impl fmt::Display for RuleKind {

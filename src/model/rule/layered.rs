@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
-use crate::model::{Digit, DigitSet};
+use crate::model::DigitSet;
 
 /// A transition of a [`LayeredGraph`]. The edges that leave a state share no digit.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +47,7 @@ impl LayeredGraph {
     /// Follows `step` from `start` over `length` cells. It is told each cell's place and value, and may reject them.
     ///
     /// Each step tried is taken from `budget`, and the result is `None` if that runs out.
-    pub(crate) fn unroll<S: Copy + Eq + Hash>(
+    pub(crate) fn unroll<S: Clone + Eq + Hash>(
         (length, digits): (usize, DigitSet),
         start: S,
         step: impl Fn(S, usize, u32) -> Option<S>,
@@ -62,17 +63,17 @@ impl LayeredGraph {
             for (from, state) in std::mem::take(&mut frontier) {
                 let first_edge = edges.len();
                 for digit in digits {
-                    let Some(next) = step(state, place, digit.get().into()) else { continue };
+                    let Some(next) = step(state.clone(), place, digit.get().into()) else { continue };
                     let to = match place + 1 == length {
-                        true if accepts(next) => count,
+                        true if accepts(next.clone()) => count,
                         true => continue,
-                        false => *numbers.entry(next).or_insert_with(|| {
+                        false => *numbers.entry(next.clone()).or_insert_with(|| {
                             frontier.push((count, next));
                             count += 1;
                             count - 1
                         }),
                     };
-                    add_edge(&mut edges, first_edge, from, to, digit);
+                    add_edge(&mut edges, first_edge, from, to, digit.into());
                 }
             }
             layers.push(edges);
@@ -80,14 +81,27 @@ impl LayeredGraph {
         Some(Self::pruned(layers, count as usize + 1, before - *budget))
     }
 
-    /// Drops the states that do not lead to the end, and numbers the rest afresh.
+    /// Drops the states that do not lead to the end, merges those that lead there by the same digits, and numbers the rest afresh.
     fn pruned(mut layers: Vec<Vec<Edge>>, states: usize, steps: usize) -> Self {
         let mut alive = FixedBitSet::with_capacity(states);
         alive.extend([0, states - 1]);
+        let mut merged = Vec::from_iter(0..states as u32);
         for edges in layers.iter_mut().rev() {
-            edges.retain(|edge| alive[edge.to as usize]);
-            edges.shrink_to_fit();
-            alive.extend(edges.iter().map(|edge| edge.from as usize));
+            let (mut kept, mut firsts) = (Vec::<Edge>::new(), HashMap::new());
+            for out in edges.chunk_by(|a, b| a.from == b.from) {
+                let (from, start) = (out[0].from, kept.len());
+                for edge in out.iter().filter(|edge| alive[merged[edge.to as usize] as usize]) {
+                    add_edge(&mut kept, start, from, merged[edge.to as usize], edge.digits);
+                }
+                let future = SmallVec::<[_; 4]>::from_iter(kept[start..].iter().map(|edge| (edge.to, edge.digits)));
+                merged[from as usize] = *firsts.entry(future).or_insert(from);
+                if merged[from as usize] != from {
+                    kept.truncate(start);
+                }
+            }
+            kept.shrink_to_fit();
+            alive.extend(kept.iter().map(|edge| edge.from as usize));
+            *edges = kept;
         }
         let mut numbers = vec![0; states];
         alive.ones().zip(0..).for_each(|(state, number)| numbers[state] = number);
@@ -113,9 +127,9 @@ impl LayeredGraph {
 }
 
 /// The edges from `first` on are those of the state `from`.
-fn add_edge(edges: &mut Vec<Edge>, first: usize, from: u32, to: u32, digit: Digit) {
+fn add_edge(edges: &mut Vec<Edge>, first: usize, from: u32, to: u32, digits: DigitSet) {
     match edges[first..].iter_mut().find(|edge| edge.to == to) {
-        Some(edge) => edge.digits.insert(digit),
-        None => edges.push(Edge { from, to, digits: digit.into() }),
+        Some(edge) => edge.digits |= digits,
+        None => edges.push(Edge { from, to, digits }),
     }
 }

@@ -1,6 +1,6 @@
 //! Rules beyond houses, on two levels.
 //!
-//! A [`Rule`] is what people write, see drawn and are told about. `meaning.rs` defines each once, as a few of the five
+//! A [`Rule`] is what people write, see drawn and are told about. `meaning` defines each once, as a few of the six
 //! [`Constraint`]s, and those are all that strategies and checks know.
 
 mod automaton;
@@ -8,10 +8,12 @@ mod book;
 mod breach;
 mod constraint;
 mod form;
+mod general;
 mod kind;
 mod layered;
 mod meaning;
 mod named;
+mod pattern;
 mod text;
 
 pub use automaton::Automaton;
@@ -21,7 +23,8 @@ pub use constraint::Constraint;
 pub(crate) use constraint::PairTable;
 pub use kind::RuleKind;
 pub use layered::{Edge, LayeredGraph};
-pub(super) use text::parse_cells;
+pub(crate) use text::{Nesting, additions};
+pub(super) use text::{out_of_reach, parse_cells};
 
 /// A row and a column, counted from zero.
 type Position = (usize, usize);
@@ -45,6 +48,18 @@ pub struct Rule {
     kind: RuleKind,
     groups: Vec<Vec<Position>>,
     numbers: Vec<Vec<u32>>,
+    detail: Detail,
+}
+
+/// What a few kinds have besides cells and numbers.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Detail {
+    None,
+    /// One for each cell, unless they are all 1.
+    Weights(Vec<i32>),
+    Pattern(String),
+    /// The groups are then the cells of each.
+    Alternatives(Vec<Vec<Rule>>),
 }
 
 impl Rule {
@@ -57,7 +72,7 @@ impl Rule {
         if kind != RuleKind::Table {
             numbers.retain(|list| !list.is_empty());
         }
-        Self { kind, groups, numbers }
+        Self { kind, groups, numbers, detail: Detail::None }
     }
 
     /// Which rule it is.
@@ -80,15 +95,23 @@ impl Rule {
         self.numbers.iter().flatten().copied()
     }
 
+    /// The numbers as the text groups them with `/`.
+    pub(crate) fn number_lists(&self) -> &[Vec<u32>] {
+        &self.numbers
+    }
+
     /// The first of the numbers, which is the only one of most rules.
     pub(crate) fn number(&self) -> Option<u32> {
         self.numbers().next()
     }
 
     /// The same rule on other cells.
-    pub(super) fn moved(&self, movement: impl Fn(Position) -> Position) -> Self {
+    pub(super) fn moved(&self, movement: &dyn Fn(Position) -> Position) -> Self {
+        if self.kind == RuleKind::Either {
+            return Self::either(self.alternatives().iter().map(|rules| rules.iter().map(|rule| rule.moved(movement))));
+        }
         let groups = self.groups().map(|cells| cells.iter().map(|&cell| movement(cell)).collect());
-        Self::from_parts(self.kind, groups.collect(), self.numbers.clone())
+        Self { detail: self.detail.clone(), ..Self::from_parts(self.kind, groups.collect(), self.numbers.clone()) }
     }
 
     /// Whether it asks only which digits are equal, so that renaming them keeps it.

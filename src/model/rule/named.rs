@@ -2,8 +2,16 @@
 
 use super::{Position, Rule, RuleKind};
 
+fn lists<R: AsRef<[u8]>>(lists: impl IntoIterator<Item = R>) -> Vec<Vec<u32>> {
+    lists.into_iter().map(|list| list.as_ref().iter().copied().map(u32::from).collect()).collect()
+}
+
 impl Rule {
-    fn on(kind: RuleKind, cells: impl IntoIterator<Item = Position>, numbers: impl IntoIterator<Item = u32>) -> Self {
+    pub(super) fn on(
+        kind: RuleKind,
+        cells: impl IntoIterator<Item = Position>,
+        numbers: impl IntoIterator<Item = u32>,
+    ) -> Self {
         Self::from_parts(kind, vec![cells.into_iter().collect()], vec![numbers.into_iter().collect()])
     }
 
@@ -207,8 +215,69 @@ impl Rule {
         cells: impl IntoIterator<Item = (usize, usize)>,
         rows: impl IntoIterator<Item = R>,
     ) -> Self {
-        let rows = rows.into_iter().map(|row| row.as_ref().iter().copied().map(u32::from).collect());
-        Self::from_parts(RuleKind::Table, vec![cells.into_iter().collect()], rows.collect())
+        Self::from_parts(RuleKind::Table, vec![cells.into_iter().collect()], lists(rows))
+    }
+
+    /// In a whole row or column that starts at the clue with the digit X, the digit at place X is `digit`.
+    pub fn numbered_room(line: impl IntoIterator<Item = (usize, usize)>, digit: u8) -> Self {
+        Self::on(RuleKind::NumberedRoom, line, [digit.into()])
+    }
+
+    /// The line can be cut into pieces that each add up to `sum`.
+    pub fn sum_line(line: impl IntoIterator<Item = (usize, usize)>, sum: u32) -> Self {
+        Self::on(RuleKind::SumLine, line, [sum])
+    }
+
+    /// No digit repeats, and those between the smallest and the largest add up to `sum`.
+    pub fn lunchbox(line: impl IntoIterator<Item = (usize, usize)>, sum: u32) -> Self {
+        Self::on(RuleKind::Lunchbox, line, [sum])
+    }
+
+    /// Each circle's digit says how many of the circles hold it.
+    pub fn counting_circles(circles: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        Self::on(RuleKind::CountingCircles, circles, [])
+    }
+
+    /// For each count and digit, the cells hold that digit just so often.
+    pub fn look_and_say(
+        cells: impl IntoIterator<Item = (usize, usize)>,
+        counts: impl IntoIterator<Item = (u32, u8)>,
+    ) -> Self {
+        let counts = counts.into_iter().map(|(count, digit)| vec![count, digit.into()]);
+        Self::from_parts(RuleKind::LookAndSay, vec![cells.into_iter().collect()], counts.collect())
+    }
+
+    /// The digits go up or down in equal steps, or stay the same.
+    pub fn sequence(line: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        Self::on(RuleKind::Sequence, line, [])
+    }
+
+    /// Odd and even digits alternate.
+    pub fn parity(line: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        Self::on(RuleKind::Parity, line, [])
+    }
+
+    /// With K groups of digits, any K cells in a row on the line have a digit from each.
+    pub fn group_line<R: AsRef<[u8]>>(
+        line: impl IntoIterator<Item = (usize, usize)>,
+        groups: impl IntoIterator<Item = R>,
+    ) -> Self {
+        Self::from_parts(RuleKind::GroupLine, vec![line.into_iter().collect()], lists(groups))
+    }
+
+    /// Each 2x2 square has a low, a middling and a high digit.
+    pub fn global_entropy() -> Self {
+        Self::on(RuleKind::GlobalEntropy, [], [])
+    }
+
+    /// Each 2x2 square has a digit of each remainder modulo 3.
+    pub fn global_mod() -> Self {
+        Self::on(RuleKind::GlobalMod, [], [])
+    }
+
+    /// Each 2x2 square has a digit from each of the groups.
+    pub fn global_groups<R: AsRef<[u8]>>(groups: impl IntoIterator<Item = R>) -> Self {
+        Self::from_parts(RuleKind::GlobalGroups, Vec::new(), lists(groups))
     }
 
     /// Cells a knight's move apart differ.

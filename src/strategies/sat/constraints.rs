@@ -1,4 +1,4 @@
-//! The clauses of the five constraints that all rules come to. Sums have a file of their own.
+//! The clauses of the constraints that all rules come to. Sums and choices have files of their own.
 
 use super::clauses::{Clauses, Literal, TRUE};
 use super::encoding::Encoding;
@@ -27,6 +27,7 @@ impl Encoding<'_> {
                     self.sum(terms, *total, is_cage, sums, clauses)?;
                 }
                 Constraint::Automaton(cells, automaton) => self.automaton(cells, &automaton.graph(), clauses)?,
+                Constraint::Either(alternatives) => self.either(alternatives, clauses)?,
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod clauses;
 mod constraints;
+mod either;
 mod encoding;
 mod oracle;
 mod sums;

@@ -55,7 +55,7 @@ impl Encoding<'_> {
     }
 
     /// An automaton whose state is what the cells so far add up to, unless it takes more steps than `budget`.
-    fn running_totals(&self, terms: Terms<'_>, total: i64, mut budget: usize) -> Option<LayeredGraph> {
+    pub(super) fn running_totals(&self, terms: Terms<'_>, total: i64, mut budget: usize) -> Option<LayeredGraph> {
         // The least and the most that the cells from each place on can add.
         let mut rest = vec![(0, 0); terms.len() + 1];
         for (place, &term) in terms.iter().enumerate().rev() {

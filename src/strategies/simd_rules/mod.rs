@@ -31,7 +31,7 @@ const SCOUTING_SWEEPS: u64 = 100;
 
 /// `simd-rules`: runs every propagator on sixteen subproblems at once, one in each lane of a vector.
 ///
-/// It takes any houses and rules up to 16x16, except an arrow whose circle has four cells or more. Its counter
+/// It takes any houses and rules up to 16x16, except a sum with weights past 900 or so, such as an arrow whose circle has four cells. Its counter
 /// `propagations` is the sweeps.
 #[derive(Clone, Debug, Default)]
 pub struct SimdRules {
@@ -68,7 +68,7 @@ impl SimdRules {
             Constraint::Sum { terms, total } => is_small(terms.iter().map(|&(_, weight)| weight), *total),
             _ => true,
         };
-        layout.cells().len() <= MOST_CELLS && layout.constraints().iter().all(fits_a_lane)
+        layout.cells().len() <= MOST_CELLS && layout.constraints().iter().flat_map(Constraint::leaves).all(fits_a_lane)
     }
 }
 

@@ -6,10 +6,11 @@ use crate::RuleKind::*;
 use crate::{Rule, RuleKind};
 
 pub(crate) struct Entry {
-    pub name: &'static str,
+    pub name: String,
     pub meaning: String,
-    /// Markup for an `svg` element. It is empty for a rule of the whole board.
+    /// Markup for an `svg` element. It is empty for a rule of the whole board, and for one rule's own details.
     pub sample: String,
+    pub is_global: bool,
 }
 
 /// A sample is the second row of a board that is three cells wide.
@@ -30,7 +31,7 @@ fn sample(name: &'static str, meaning: String, draw: impl FnOnce(&mut Canvas<'_>
             )
         }
     };
-    Entry { name, meaning, sample }
+    Entry { name: name.to_owned(), meaning, is_global: sample.is_empty(), sample }
 }
 
 pub(super) fn diagonal() -> Entry {
@@ -45,13 +46,17 @@ pub(super) fn extra_house() -> Entry {
 
 pub(super) fn of_rule(kind: RuleKind, side: usize) -> Entry {
     let example = match kind {
-        Cage | Sandwich | XSum => ":r2c1-r2c3=12",
-        Skyscraper => ":r2c1-r2c3=2",
+        Cage | Sandwich | XSum | Sum | SumLine | Lunchbox => ":r2c1-r2c3=12",
+        Skyscraper | NumberedRoom => ":r2c1-r2c3=2",
+        LookAndSay => ":r2c1-r2c3=1,2",
+        Digit => ":r2c2=1,2",
+        Regex => ":r2c1-r2c3=/1/",
+        Either => ":(region:r2c1-r2c3)",
         LittleKiller => ":r3c1,r4c2=12",
         Arrow => ":r2c1/r2c2,r2c3",
         Clone => ":r2c1/r2c3",
         Difference | Ratio | X | V | LessThan => ":r2c1,r2c2",
-        Odd | Even | Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer => ":r2c2",
+        Odd | Even | Minimum | Maximum | RowIndexer | ColumnIndexer | BoxIndexer | CountingCircles => ":r2c2",
         Quadruple => ":r1c1,r1c2,r2c1,r2c2=1,2",
         _ => ":r2c1-r2c3",
     };
@@ -60,6 +65,28 @@ pub(super) fn of_rule(kind: RuleKind, side: usize) -> Entry {
         let all = [rule];
         rules::draw(canvas, &all[0], &all);
     })
+}
+
+/// What a rule says that its picture has no room for.
+pub(super) fn of_own(rule: &Rule, all: &[Rule]) -> Option<Entry> {
+    /// A table's text may run to megabytes.
+    const LONGEST: usize = 600;
+    let name = rules::name(rule, all).filter(|_| !matches!(rule.kind(), Clone | CountingCircles));
+    let name = name.or_else(|| (rule.kind().is_global() && rule.number().is_some()).then(|| "listed".to_owned()))?;
+    let text = rule.to_string();
+    let mut meaning = match rule.kind() {
+        Either => Vec::from_iter(
+            rule.alternatives().iter().map(|all| Vec::from_iter(all.iter().map(Rule::to_string)).join(" and ")),
+        )
+        .join(", or "),
+        Table | AllPairs => text,
+        kind if kind.is_global() => text,
+        _ => text.split_once('=').map_or("", |(_, stated)| stated).to_owned(),
+    };
+    if meaning.len() > LONGEST {
+        meaning.replace_range(LONGEST.., "…");
+    }
+    Some(Entry { name, meaning, sample: String::new(), is_global: false })
 }
 
 fn meaning(kind: RuleKind, side: usize) -> String {
@@ -100,13 +127,37 @@ fn meaning(kind: RuleKind, side: usize) -> String {
         RowIndexer => "The digit is the row in which this column holds the number of this row.",
         ColumnIndexer => "The digit is the column in which this row holds the number of this column.",
         BoxIndexer => "The digit is the place in which this box holds the number of this place.",
-        Table => "The digits are one of the rows that its title lists.",
+        Table => "The digits are one of the rows listed under its name.",
+        NumberedRoom => "If the nearest digit is X, the digit at place X is the number.",
+        SumLine => "The line can be cut into pieces that each add up to its number.",
+        Lunchbox => "No digit repeats, and those between the smallest and the largest add up to the number.",
+        CountingCircles => "A circle's digit says how many of the circles hold it.",
+        LookAndSay => "The cells hold each digit just as often as the corner says.",
+        Sequence => "The digits go up or down in equal steps, or stay the same.",
+        Parity => "Odd and even digits alternate.",
+        GroupLine => "As many cells in a row as it has groups hold a digit from each.",
+        Digit => "The cell holds one of the digits in its corner.",
+        Sum => "The cells, each times any weight in it, add up to the number. Digits may repeat.",
+        Neighbours => "From the dot on, the first digit of each list may be followed by the others.",
+        AllPairs => "In the order listed, the first digit of each list may be followed, anywhere later, by the others.",
+        Regex => "From the dot on, the digits match the regular expression.",
+        Machine => {
+            "From the dot on, the digits lead from state 0 to a last state. Each list is two states and the digits between them."
+        }
+        Either => "At least one of its alternatives holds.",
+        GlobalEntropy => "Each 2x2 square has a low, a middling and a high digit.",
+        GlobalMod => "Each 2x2 square has a digit of each remainder modulo 3.",
+        GlobalGroups => "Each 2x2 square has a digit from each of the groups listed.",
         AntiKnight => "Cells a knight's move apart differ.",
         AntiKing => "Cells a king's move apart differ.",
         DisjointGroups => "Cells at the same place in their boxes or regions differ.",
-        NonConsecutive => "Neighbours with no dot between them do not differ by 1.",
-        NoOtherRatios => "Neighbours with no dot between them are in none of the black dots' ratios, or else not in 2.",
-        NoOtherXv => "Neighbours with no X or V between them add up to neither 5 nor 10.",
+        NonConsecutive => {
+            "Neighbours with no dot between them do not differ by 1, or by the numbers if any are listed."
+        }
+        NoOtherRatios => {
+            "Neighbours with no dot between them are in no black dot's ratio, or else not in 2, unless ratios are listed."
+        }
+        NoOtherXv => "Neighbours with no X or V between them add up to neither 5 nor 10, unless sums are listed.",
     };
     words.to_owned()
 }

@@ -3,9 +3,13 @@
 mod canvas;
 mod key;
 mod rules;
+mod sheet;
+
+use std::collections::HashSet;
 
 use canvas::{CELL, Canvas, Layer, centre};
 use key::Entry;
+pub(crate) use sheet::sheet;
 
 use crate::{HouseKind, Layout, RuleKind};
 
@@ -16,7 +20,7 @@ pub(crate) struct Drawing {
     /// What hides the grid's lines.
     pub over: String,
     /// How far it reaches beyond the grid: to the left, above, to the right and below.
-    pub margins: String,
+    reach: [f64; 4],
     pub key: Vec<Entry>,
     pub has_rules: bool,
 }
@@ -33,7 +37,7 @@ impl Drawing {
                 HouseKind::Window | HouseKind::Custom => key::extra_house,
                 _ => continue,
             }();
-            canvas.figure(entry.name, &house.to_string(), |canvas| match house.kind() {
+            canvas.figure(&entry.name, &house.to_string(), |canvas| match house.kind() {
                 HouseKind::Diagonal => diagonal(canvas, &cells),
                 _ => canvas.area(&cells),
             });
@@ -50,9 +54,16 @@ impl Drawing {
                 key.push(key::of_rule(rule.kind(), layout.side()));
             }
         }
-        let margins = canvas.margins.map(|margin| margin.to_string()).join(" ");
+        let mut seen = HashSet::new();
+        let own = layout.rules().iter().filter_map(|rule| key::of_own(rule, layout.rules()));
+        key.extend(own.filter(|entry| seen.insert((entry.name.clone(), entry.meaning.clone()))));
         let [under, over] = canvas.markup();
-        Self { under, over, margins, key, has_rules: layout.has_rules() }
+        Self { under, over, reach: canvas.margins, key, has_rules: layout.has_rules() }
+    }
+
+    /// How far it reaches, with spaces between.
+    pub fn margins(&self) -> String {
+        self.reach.map(|margin| margin.to_string()).join(" ")
     }
 }
 
@@ -66,14 +77,12 @@ fn diagonal(canvas: &mut Canvas<'_>, cells: &[(usize, usize)]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rule;
 
     #[test]
     fn every_rule_has_a_key_and_shows_unless_it_is_of_the_whole_board() {
         for &kind in RuleKind::ALL {
             let entry = key::of_rule(kind, 9);
-            let is_of_whole_board =
-                kind.name().parse::<Rule>().is_ok_and(|rule| Layout::classic().with_rules([rule]).is_ok());
+            let is_of_whole_board = kind.is_global();
             assert_eq!(entry.sample.contains(&format!(r#"data-rule="{kind}""#)), !is_of_whole_board, "{kind}");
             assert!(is_of_whole_board || include_str!("rules.css").contains(&format!(r#""{kind}""#)), "{kind}");
         }
@@ -88,7 +97,7 @@ mod tests {
 
     #[test]
     fn clues_that_share_a_place_stand_side_by_side() {
-        let margins = |layout: &str| Drawing::of(&layout.parse().unwrap(), &[]).margins;
+        let margins = |layout: &str| Drawing::of(&layout.parse().unwrap(), &[]).margins();
         assert_eq!(margins("3x3+cage:r1c1,r1c2=3"), "0 0 0 0");
         assert_eq!(margins("3x3+sandwich:r1c1-r1c9=0+little-killer:r9c2-r2c9=40"), "36 0 0 36");
         assert_eq!(margins("3x3+sandwich:r1c1-r1c9=0+x-sum:r1c1-r1c9=1"), "68 0 0 0");

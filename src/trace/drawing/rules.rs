@@ -1,5 +1,7 @@
 //! The picture of each rule.
 
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
 use super::canvas::Layer::{Band, Disc, Over, Thread};
 use super::canvas::{CELL, CIRCLE, Canvas, Point, Position, centre, direction, offset};
 use crate::RuleKind::*;
@@ -24,32 +26,60 @@ fn paint(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
     let points = Vec::from_iter(cells.iter().copied().map(centre));
     let (kind, number) = (rule.kind(), rule.number());
     let alike = || all.iter().filter(|other| other.kind() == kind);
+    let own_name = name(rule, all).unwrap_or_default();
     match kind {
-        AntiKnight | AntiKing | DisjointGroups | NonConsecutive | NoOtherRatios | NoOtherXv => {}
+        AntiKnight | AntiKing | DisjointGroups | NonConsecutive | NoOtherRatios | NoOtherXv | GlobalEntropy
+        | GlobalMod | GlobalGroups => {}
         Cage => {
             canvas.outline(&cells);
             number.into_iter().for_each(|sum| canvas.label(&cells, &sum.to_string()));
         }
         ExtraRegion => canvas.area(&cells),
         RowIndexer | ColumnIndexer | BoxIndexer => canvas.shade(&cells),
-        Clone | Table => {
-            let letter = if kind == Clone { 'C' } else { 'T' };
-            let name = format!("{letter}{}", 1 + alike().take_while(|&other| !std::ptr::eq(other, rule)).count());
-            for group in rule.groups() {
-                if kind == Clone {
-                    canvas.area(group)
-                } else {
-                    canvas.outline(group)
-                }
-                canvas.label(group, &name);
-            }
+        Clone => rule.groups().for_each(|group| {
+            canvas.area(group);
+            canvas.label(group, &own_name);
+        }),
+        Table | AllPairs => labelled(canvas, &cells, &own_name),
+        Either => either(canvas, rule, &own_name),
+        Sum => {
+            labelled(canvas, &cells, &format!("Σ{}", number.unwrap_or(0)));
+            let mut weights = BTreeMap::<Position, i64>::new();
+            rule.cells()
+                .zip(rule.weights())
+                .for_each(|(cell, weight)| *weights.entry(cell).or_default() += i64::from(weight));
+            weights
+                .iter()
+                .filter(|(_, weight)| **weight != 1)
+                .for_each(|(&cell, weight)| canvas.label(&[cell], &format!("×{weight}")));
         }
+        LookAndSay => {
+            let said =
+                rule.number_lists().iter().map(|said| format!("{}×{}", said[0], canvas.symbols[said[1] as usize - 1]));
+            labelled(canvas, &cells, &Vec::from_iter(said).join(" "));
+        }
+        Digit => {
+            let digits = Vec::from_iter(rule.numbers().map(|digit| canvas.symbols[digit as usize - 1].clone()));
+            cells.iter().for_each(|&cell| {
+                canvas.label(&[cell], &format!("{{{}}}", digits.join(if canvas.side > 9 { " " } else { "" })))
+            });
+        }
+        Lunchbox => {
+            canvas.line(Thread, "thread", points.iter().copied());
+            labelled(canvas, &cells, &number.unwrap_or(0).to_string());
+        }
+        CountingCircles => cells.iter().for_each(|&cell| {
+            canvas.circle(Thread, "hollow", centre(cell), BULB + 1.0);
+            alike().nth(1).into_iter().for_each(|_| canvas.label(&[cell], &own_name));
+        }),
         Odd => points.iter().for_each(|&point| canvas.circle(Disc, "solid", point, BULB)),
         Even => points.iter().for_each(|&point| canvas.rectangle(Disc, "solid", point, 2.0 * BULB, 2.0 * BULB)),
         Minimum | Maximum => extremes(canvas, rule, &Vec::from_iter(alike().flat_map(Rule::cells))),
 
         Thermometer | SlowThermometer | Palindrome | Renban | Whisper | RegionSum | Entropic | Modular | Nabner
-        | Zipper => band(canvas, rule, &points),
+        | Zipper | SumLine | Sequence | Parity | GroupLine | Neighbours | Regex | Machine => {
+            band(canvas, rule, &points, &own_name)
+        }
         Between | Lockout | DoubleArrow => line_with_ends(canvas, kind, &points),
         Arrow => {
             let (circle, shaft) = points.split_at(rule.groups().next().map_or(1, <[_]>::len));
@@ -71,11 +101,59 @@ fn paint(canvas: &mut Canvas<'_>, rule: &Rule, all: &[Rule]) {
             }
         }
         Quadruple => quadruple(canvas, rule, &cells),
-        LittleKiller | Sandwich | XSum | Skyscraper => outside_clue(canvas, kind, &cells, number.unwrap_or(0)),
+        LittleKiller | Sandwich | XSum | Skyscraper | NumberedRoom => {
+            outside_clue(canvas, kind, &cells, &number.unwrap_or(0).to_string())
+        }
     }
 }
 
-fn band(canvas: &mut Canvas<'_>, rule: &Rule, points: &[Point]) {
+/// What tells a rule from others of its kind, if its picture does not. The key has the rest under it.
+pub(super) fn name(rule: &Rule, all: &[Rule]) -> Option<String> {
+    let letter = match rule.kind() {
+        AllPairs => 'A',
+        Clone => 'C',
+        CountingCircles => 'O',
+        Either => 'E',
+        GroupLine => 'G',
+        Machine => 'M',
+        Neighbours => 'N',
+        Regex => 'R',
+        Table => 'T',
+        _ => return None,
+    };
+    // Lines that say the same share a name.
+    let is_shared = matches!(rule.kind(), GroupLine | Machine | Neighbours | Regex);
+    let (mut seen, alike) = (HashSet::new(), all.iter().filter(|other| other.kind() == rule.kind()));
+    let is_same = |other: &Rule| {
+        if is_shared {
+            other.number_lists() == rule.number_lists() && other.pattern() == rule.pattern()
+        } else {
+            std::ptr::eq(other, rule)
+        }
+    };
+    let before = alike
+        .take_while(|other| !is_same(other))
+        .filter(|other| !is_shared || seen.insert((other.number_lists(), other.pattern())));
+    Some(format!("{letter}{}", 1 + before.count()))
+}
+
+fn labelled(canvas: &mut Canvas<'_>, cells: &[Position], label: &str) {
+    let cells = Vec::from_iter(BTreeSet::from_iter(cells.iter().copied()));
+    canvas.outline(&cells);
+    canvas.label(&cells, label);
+}
+
+/// A choice about a clue outside the grid stands there too.
+fn either(canvas: &mut Canvas<'_>, rule: &Rule, name: &str) {
+    let is_outside = |rule: &&Rule| matches!(rule.kind(), Sandwich | XSum | Skyscraper | NumberedRoom);
+    match rule.alternatives().iter().flatten().find(is_outside) {
+        Some(clue) => outside_clue(canvas, Either, &Vec::from_iter(clue.cells()), name),
+        None => labelled(canvas, &Vec::from_iter(rule.cells()), name),
+    }
+}
+
+fn band(canvas: &mut Canvas<'_>, rule: &Rule, points: &[Point], name: &str) {
+    let first = Vec::from_iter(rule.cells().take(1));
     // Only a thin line shows where it leaps over cells.
     let touches = |a: &Position, b: &Position| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= 1;
     canvas.line(Band, "tie", points.iter().copied());
@@ -85,7 +163,13 @@ fn band(canvas: &mut Canvas<'_>, rule: &Rule, points: &[Point]) {
         (SlowThermometer, _) => canvas.circle(Band, "hollow", points[0], BULB - 2.0),
         (Zipper, _) if points.len() % 2 == 1 => canvas.circle(Disc, "solid", points[points.len() / 2], 10.0),
         (Whisper, Some(gap)) if gap as usize != canvas.side.div_ceil(2) => {
-            canvas.label(&Vec::from_iter(rule.cells().take(1)), &format!("≥{gap}"));
+            canvas.label(&first, &format!("≥{gap}"));
+        }
+        (SumLine, Some(sum)) => canvas.label(&first, &sum.to_string()),
+        (GroupLine, _) => canvas.label(&first, name),
+        (Neighbours | Regex | Machine, _) => {
+            canvas.circle(Disc, "solid", points[0], 9.0);
+            canvas.label(&first, name);
         }
         _ => {}
     }
@@ -159,7 +243,7 @@ fn quadruple(canvas: &mut Canvas<'_>, rule: &Rule, cells: &[Position]) {
     }
 }
 
-fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], number: u32) {
+fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], text: &str) {
     let step = match *cells {
         [first, second, ..] => (second.1 as f64 - first.1 as f64, second.0 as f64 - first.0 as f64),
         // A diagonal of one cell cuts off a corner.
@@ -170,6 +254,10 @@ fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], num
     match kind {
         XSum => canvas.circle(Over, "dot", at, CIRCLE),
         Skyscraper => canvas.rectangle(Over, "dot", at, 24.0, 24.0),
+        NumberedRoom => {
+            let corners = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)];
+            canvas.line(Over, "dot", corners.map(|towards| offset(at, towards, BULB, 0.0)));
+        }
         LittleKiller => {
             let towards = direction((0.0, 0.0), step);
             let tip = offset(at, towards, 21.0, 0.0);
@@ -179,5 +267,5 @@ fn outside_clue(canvas: &mut Canvas<'_>, kind: RuleKind, cells: &[Position], num
         }
         _ => {}
     }
-    canvas.text(Over, "clue", at, &number.to_string());
+    canvas.text(Over, "clue", at, text);
 }

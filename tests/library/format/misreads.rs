@@ -137,11 +137,15 @@ const TALL: &str = ".5...3........36.4..51.2..2....3....";
 
 #[test]
 fn a_setting_among_the_puzzles_refuses_those_that_it_could_change() {
-    for line in ["layout: 2x2+x", "antiknight = true", "Rules: no repeats on the diagonals", "+cage:r1c1,r1c2=3"] {
+    for line in ["layout: 2x2+x", "antiknight = true", "Rules: no repeats on the diagonals"] {
         assert_reads(format!("{line}\n{OPEN}\n"), &["not read: the line"]);
         assert_reads(format!("{}{line}\n", grid(OPEN, ".", " ")), &["not read: the line"]);
         assert_reads(format!("{line}\n{PUZZLE}\n{OTHER}\n"), &[PUZZLE, OTHER]);
     }
+    let cage = "+cage:r1c1,r1c2=3";
+    assert_reads(format!("{cage}\n{OPEN}\n"), &[&format!("@2x2{cage}")]);
+    assert_reads(format!("{cage}\n{OPEN}\n{OPEN}\n"), &["not read: the line"; 2]);
+    assert_reads(format!("{cage}\n{PUZZLE}\n{OTHER}\n"), &[PUZZLE, OTHER]);
     for line in ["antiknight = false", "=== Killer puzzles ===", "Author: K. King"] {
         assert_reads(format!("{line}\n{OPEN}\n"), &[OPEN]);
     }

@@ -3,6 +3,7 @@
 #[cfg(feature = "formats")]
 mod binary;
 mod decorated;
+mod drafts;
 mod faults;
 mod forms;
 #[cfg(feature = "formats")]
@@ -13,6 +14,8 @@ mod nested;
 mod properties;
 #[cfg(feature = "formats")]
 mod structured;
+#[cfg(feature = "formats")]
+mod sudokumaker;
 mod variants;
 
 use ninefold::format::Reader;

@@ -204,3 +204,16 @@ fn each_group_gets_its_accuracy() {
     run("check --by source", &file).gives(2, "the puzzles have no column 'source'");
     run("check --by rating --bands 5,2", &file).is(2, "", "rising numbers");
 }
+
+#[test]
+fn neither_a_heading_nor_reasoning_hides_the_answer() {
+    let desk = Desk::with(&[("puzzles", &format!("{PUZZLE}\n").repeat(2))]);
+    for mark in ["### Answer:", "####"] {
+        assert_eq!(
+            desk.pipe("check puzzles -", &format!("{mark} {}\n{mark} {SOLUTION}\n", slip())).words(),
+            ["wrong", "correct"]
+        );
+    }
+    let message = json!({"puzzle": PUZZLE, "response": {"content": slip(), "reasoning_content": SOLUTION}});
+    assert_eq!(run("check", &message.to_string()).words(), ["wrong"]);
+}

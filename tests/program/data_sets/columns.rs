@@ -90,3 +90,12 @@ fn copies_are_disguises_with_their_solutions_and_columns() {
     let bad = run("convert --shuffle --copies 3", &PUZZLE.replacen('7', "5", 1));
     assert_eq!((bad.status, &*bad.out, bad.err.lines().count()), (1, "invalid\ninvalid\ninvalid\n", 1));
 }
+
+#[test]
+fn no_column_stands_in_for_another() {
+    let labelled = format!("id,puzzle,label\n7,{PUZZLE},hard\n");
+    run("convert --columns id,puzzle,label", &labelled).is(0, &labelled, "");
+    run("count --columns id,puzzle,label", &labelled).is(0, &labelled, "");
+    let file = format!("id,puzzle,prediction\n1,,{SOLUTION}\n2,{PUZZLE},{SOLUTION}\n");
+    assert_eq!(run("validate", &file).words(), ["unreadable", "valid"]);
+}

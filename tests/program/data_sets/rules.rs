@@ -134,3 +134,41 @@ fn a_shuffle_carries_the_rules_and_the_solution() {
         run("count", &shuffled.out).is(0, &"1\n".repeat(4), "");
     }
 }
+
+#[test]
+fn analyse_names_rules_as_the_layout_has_them() {
+    let spare = ".4.3.....3..2...@2x2+odd:r1c1";
+    assert!(run("analyse", spare).succeeds().out.ends_with("\todd:r1c1\n"));
+    run("analyse --format grid", spare).gives(0, "1 of 1 rules can go, each by itself:\n  odd:r1c1\n");
+    let broken = "..1.........4...@2x2+even:r4c4+cage:r1c1,r1c2=3";
+    run("analyse", broken).is(1, "unsolvable\tr1c3=1 cage:r1c1,r1c2=3\n", "no solution");
+    run("analyse --format grid", broken).gives(1, "each is needed for that:\n  r1c3=1\n  cage:r1c1,r1c2=3\n");
+    assert_eq!(run("analyse --format csv", broken).column("clash"), ["r1c3=1 cage:r1c1,r1c2=3"]);
+}
+
+#[test]
+fn analyse_marks_what_a_limit_left_partial() {
+    let stopped = run("analyse --max-guesses 200", "3x3+x").gives(1, "stopped\tpartial: multiple\t");
+    assert!(stopped.out.contains("? "), "{stopped:?}");
+    let row = &run("analyse --max-guesses 200 --format jsonl", "3x3+x").rows()[0];
+    assert_eq!((&row["status"], &row["partial"]), (&"stopped".into(), &"multiple".into()));
+}
+
+#[test]
+fn a_picture_has_the_puzzle_its_rules_and_their_key() {
+    let puzzle = "label,puzzle\n<b> & co,\"1...............@2x2+cage:r1c1,r1c2=3+regex:r2c1-r2c3=/3.*/\"\n";
+    let picture = run("convert --format svg", puzzle).succeeds().out;
+    for part in [
+        ">&lt;b&gt; &amp; co<",
+        r#"data-rule="cage""#,
+        r#"class="given" x="20.0" y="20.0">1<"#,
+        "cage. No digit repeats",
+        "R1. /3.*/",
+    ] {
+        assert!(picture.contains(part) && !picture.contains("var("), "{part} in {picture}");
+    }
+    let desk = Desk::with(&[("two", "2x2\nodd:r1c1\n2x3\neven:r1c1\n")]);
+    desk.run("convert two --format svg").is(2, "", "pass --output-dir");
+    desk.run("convert two --format svg --output-dir out").succeeds();
+    assert!(desk.read("out/000002.svg").contains(r#"data-rule="even""#));
+}

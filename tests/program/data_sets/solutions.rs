@@ -81,11 +81,8 @@ fn an_analysis_obeys_the_layout() {
 
 #[test]
 fn a_puzzle_with_no_analysis_gets_a_word() {
-    let file = format!("{UNSOLVABLE}\n{}\n{}\n", PUZZLE.replacen('7', "5", 1), ".".repeat(81));
-    run("analyse --max-guesses 100", &file).is(
-        1,
-        "unsolvable\ninvalid\nstopped\n",
-        "<stdin>:3: stopped: the guess limit",
-    );
-    assert_eq!(run("analyse --max-guesses 100 --format csv", &file).column("digits"), [""; 3]);
+    let file = format!("{}\n{}\n", PUZZLE.replacen('7', "5", 1), ".".repeat(81));
+    run("analyse --max-guesses 10", &file).is(1, "invalid\nstopped\n", "<stdin>:2: stopped: the guess limit");
+    assert_eq!(run("analyse --max-guesses 10 --format csv", &file).column("digits"), [""; 2]);
+    run("analyse", UNSOLVABLE).gives(1, "unsolvable\tr1c");
 }

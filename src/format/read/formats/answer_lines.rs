@@ -5,7 +5,7 @@ use super::table::{Heading, Row};
 use crate::format::error::ReadError;
 use crate::format::read::cells::Cells;
 use crate::format::read::entry::{self, Entry, Written};
-use crate::format::read::fields::is_absent;
+use crate::format::read::fields::{has_board, is_absent};
 use crate::format::read::found::{Format, Found};
 use crate::format::read::input::Input;
 use crate::format::read::names::Role;
@@ -66,18 +66,23 @@ impl Format for AnswerLines {
                 Some(row) => found.push(row.entry(heading, None)),
                 None => found.fail(Row::unclosed(number)),
             },
-            None if !found.has_started && (line.cleaned().starts_with('#') || is_name) => {}
+            None if !found.has_started && (line.cleaned().starts_with('#') && is_comment(&line, found) || is_name) => {}
             None => add(&line, found),
         }
         Ok(())
     }
 }
 
+/// A heading in Markdown starts like a comment, and may hold the answer.
+fn is_comment(line: &Line<'_>, found: &Found) -> bool {
+    text::comment(line.cleaned()).is_some() && !has_board(line.cleaned(), &found.settings)
+}
+
 fn add(line: &Line<'_>, found: &mut Found) {
     let text = line.cleaned().trim().trim_matches('"');
     let is_whole = found.settings.side().is_some_and(|side| Cells::of_field(text, 0, None).len() == side * side);
     // Bare fields are an id, a puzzle and an answer. Words and markup are for the grader to look through.
-    let is_prose = text.contains(['<', '\\', '*']) || text.contains(' ') && text.contains(char::is_lowercase);
+    let is_prose = text.contains(['<', '\\', '*', '#']) || text.contains(' ') && text.contains(char::is_lowercase);
     let whole = || Entry::new(entry::Form::Line, Written::Text(text.to_owned(), None), line.number, String::new());
     found.push(line::find(line, &found.settings).filter(|_| !is_whole && !is_prose).unwrap_or_else(whole));
 }
@@ -89,7 +94,7 @@ fn form_ahead(input: &mut Input<'_>, found: &Found) -> Result<LineKind, ReadErro
     loop {
         let end = input.past_line_end(start, LOOK_AHEAD)?;
         let line = Line::new(&input.buffered()[start..end], 0);
-        let count = if text::comment(line.cleaned()).is_some() { 0 } else { symbols(line.cleaned()) };
+        let count = if is_comment(&line, found) { 0 } else { symbols(line.cleaned()) };
         // A cell takes up to two digits.
         rows += usize::from((side..=2 * side).contains(&count));
         if line.cleaned().trim_start().starts_with("{\"") || line.cleaned().trim_start().starts_with("[[") {

@@ -7,6 +7,7 @@ mod answer_lines;
 #[cfg(feature = "formats")]
 mod cage_lines;
 mod column;
+mod drafts;
 mod grid;
 #[cfg(feature = "formats")]
 pub(super) mod json;
@@ -24,6 +25,7 @@ use super::found::Format;
 /// The formats, in the order in which they are asked. The more a format has to guess, the later it comes.
 pub(super) fn all() -> Vec<Box<dyn Format>> {
     let others: [Box<dyn Format>; _] = [
+        Box::<drafts::Drafts>::default(),
         Box::<table::Table>::default(),
         Box::<wrapped_killer::WrappedKiller>::default(),
         #[cfg(feature = "formats")]

@@ -1,4 +1,4 @@
-//! Where in a web address the data of an f-puzzles link is.
+//! Where in a web address the data of a link of f-puzzles or SudokuMaker is.
 
 /// How lz-string compresses the start of a JSON object.
 const OBJECT: &str = "N4Ig";
@@ -9,6 +9,7 @@ pub(super) fn payload(link: &str) -> Option<&str> {
     let tail = (Some(link).filter(|link| link.starts_with(OBJECT) && !link.contains('.')))
         .or_else(|| after_mark(link, &["fpuzzles", "fpuz"]).filter(|tail| tail.starts_with(OBJECT)))
         .or_else(|| Some(link.split_once("?load=").filter(is_site)?.1))
+        .or_else(|| after_mark(link, &["puzzle="]).filter(|_| link.contains("sudokumaker.app")))
         .or_else(|| after_mark(link, &["load="]).filter(|tail| tail.starts_with(OBJECT)))?;
     tail.split(['?', '&', '#']).next()
 }

@@ -28,7 +28,7 @@ pub(in crate::format::read) enum Notation {
     Cages,
     Hodoku,
     SudokuWiki,
-    /// An object of f-puzzles.
+    /// An object of f-puzzles or SudokuMaker.
     Json,
     /// Such an object compressed, with or without an address before it.
     Link,
@@ -40,7 +40,6 @@ const PICTURE: &str = "this link describes a picture, as SudokuPad's scl and ctc
                        rules: export the puzzle as a full f-puzzles link, which has ?load= in it";
 const SHORT_LINK: &str = "this is a short link, which only its server can turn into a puzzle: export the puzzle as \
                           a full f-puzzles link, which has ?load= in it";
-const SUDOKUMAKER: &str = "this is a SudokuMaker link, which is not read: write the puzzle as CELLS@LAYOUT";
 const GAME_ID: &str = "this is a game's id from Simon Tatham's Solo, which is not read: write it as CELLS@LAYOUT";
 
 impl Notation {
@@ -59,7 +58,8 @@ impl Notation {
         } else if numbers_of_killer(field).is_some() {
             Some(Self::NumberedKiller)
         } else if field.starts_with('{') {
-            (field.contains("\"size\"") && field.contains("\"grid\"")).then_some(Self::Json)
+            let has = |keys: &[&str]| keys.iter().all(|key| field.contains(key));
+            (has(&["\"size\"", "\"grid\""]) || has(&["\"formatVersion\"", "\"constraints\""])).then_some(Self::Json)
         } else if field.starts_with('[') {
             cages::of_text(field).map(|_| Self::Cages)
         } else if is_game_id(field) {
@@ -119,10 +119,7 @@ fn is_game_id(field: &str) -> bool {
 fn link(field: &str) -> Option<Notation> {
     memchr2(b'N', b'/', field.as_bytes())?;
     let address = field.split(' ').next()?;
-    if address.contains("sudokumaker.app") && address.contains("puzzle=") {
-        return Some(Notation::Refused(SUDOKUMAKER));
-    } else if after_mark(address, &["sclN4", "ctcN4"]).is_some() || address.contains("penpa") && address.contains("p=")
-    {
+    if after_mark(address, &["sclN4", "ctcN4"]).is_some() || address.contains("penpa") && address.contains("p=") {
         return Some(Notation::Refused(PICTURE));
     } else if payload(address).is_some() {
         return Some(Notation::Link);

@@ -5,6 +5,7 @@ use crate::format::read::cells::FEWEST_CELLS;
 use crate::format::read::fields::is_separator;
 use crate::format::read::plain::CELLS;
 use crate::format::read::text::offset_in;
+use crate::model::Nesting;
 
 /// Whether a layout's text has rules, well formed or not.
 pub(in crate::format::read) fn names_rules(layout: &str) -> bool {
@@ -82,7 +83,20 @@ pub(in crate::format::read) fn loose_layout(text: &str) -> Option<&str> {
     memchr::memchr2(b'+', b':', text.as_bytes())?;
     let after_breaks = text.match_indices(|c| is_gap(c) || ",@([=:".contains(c)).map(|(at, found)| at + found.len());
     let starts = [0].into_iter().chain(after_breaks).filter(|&at| starts_with_layout(&text[at..])).take(MOST_STARTS);
-    starts.map(|start| layout_at(&text[start..]).trim_end_matches([')', ']'])).find(|layout| is_layout(layout))
+    starts
+        .map(|start| layout_at(&text[start..]).trim_end_matches(']'))
+        .map(without_spare_bracket)
+        .find(|layout| is_layout(layout))
+}
+
+fn without_spare_bracket(layout: &str) -> &str {
+    layout.strip_suffix(')').filter(|_| layout.matches(')').count() > layout.matches('(').count()).unwrap_or(layout)
+}
+
+/// Whether more of a layout must follow. A pattern has its closing slash.
+fn is_open(text: &str) -> bool {
+    let last = || text.rsplit_once('=').map_or("", |(_, last)| last.trim_start());
+    text.ends_with(['+', ':', '=', '*']) || text.ends_with('/') && !last().starts_with('/')
 }
 
 fn is_gap(c: char) -> bool {
@@ -94,12 +108,14 @@ fn layout_at(text: &str) -> &str {
     let text = text.split('"').next().unwrap_or(text);
     let ends_at = |&at: &usize| {
         let (before, after) = text.split_at(at);
-        !before.ends_with(is_gap) && !before.ends_with(['+', ':', '=', '/']) && !continues_layout(after)
+        !before.ends_with(is_gap) && !is_open(before) && !continues_layout(after)
     };
-    let layout = text[..text.match_indices(is_gap).map(|(at, _)| at).find(ends_at).unwrap_or(text.len())].trim_end();
+    let mut nesting = Nesting::default();
+    let mut gaps = text.char_indices().filter(|&(_, symbol)| nesting.is_outside(symbol) && is_gap(symbol));
+    let layout = text[..gaps.find(|(at, _)| ends_at(at)).map_or(text.len(), |(at, _)| at)].trim_end();
     // A comma may be the layout's own, or part it from the next field.
     match layout.rsplit_once(',') {
-        Some((rest, next)) if next.len() >= FEWEST_CELLS && !next.contains(['+', '-', '=', '/']) => rest,
+        Some((rest, next)) if next.len() >= FEWEST_CELLS && !next.contains(['+', '-', '=', '/', ')']) => rest,
         Some((rest, _)) if !rest.contains([':', '=']) => rest,
         _ => layout,
     }
@@ -119,5 +135,9 @@ pub(in crate::format::read) fn continues_layout(text: &str) -> bool {
     text.starts_with('+')
         || text.strip_prefix('=').is_some_and(|number| !number.starts_with('"'))
         || is_cell(text.trim_start_matches(['-', '/', ':', ' ']))
+        || text
+            .split_once('*')
+            .is_some_and(|(weight, cell)| weight.trim().parse::<i32>().is_ok() && is_cell(cell.trim_start()))
+        || text.strip_prefix('/').is_some_and(|rest| rest.trim_start().starts_with('('))
         || is_rule_name(name) && rest.strip_prefix(':').is_some_and(|cells| is_cell(cells.trim_start()))
 }

@@ -1,4 +1,4 @@
-//! The JSON in an f-puzzles link.
+//! The JSON in a link of f-puzzles or SudokuMaker.
 
 use std::borrow::Cow;
 
@@ -10,6 +10,7 @@ use crate::text::quoted;
 pub(super) fn json(link: &str) -> Result<String, String> {
     /// lz-string pads its output with a symbol or two.
     const MOST_SPARE_SYMBOLS: usize = 3;
+    let site = if link.contains("puzzle=") { "SudokuMaker" } else { "f-puzzles" };
     let payload = unescaped_payload(link);
     let unpacked = decompress(&payload, MAX_RECORD);
     if !matches!(&unpacked, Ok((text, _)) if is_json(text))
@@ -19,17 +20,17 @@ pub(super) fn json(link: &str) -> Result<String, String> {
         return Ok(text);
     }
     match unpacked {
-        Ok((text, _)) if !is_json(&text) => Err("this f-puzzles link is damaged: it unpacks to no JSON".to_owned()),
+        Ok((text, _)) if !is_json(&text) => Err(format!("this {site} link is damaged: it unpacks to no JSON")),
         Ok((_, spare)) if spare > MOST_SPARE_SYMBOLS && !payload.contains(' ') => {
-            Err(format!("this f-puzzles link has {spare} more characters after its end; two may have run together"))
+            Err(format!("this {site} link has {spare} more characters after its end; two may have run together"))
         }
         Ok((text, _)) => Ok(text),
         Err(Fault::Symbol(symbol)) => {
-            Err(format!("this f-puzzles link is damaged: it holds {}", quoted(symbol.encode_utf8(&mut [0; 4]))))
+            Err(format!("this {site} link is damaged: it holds {}", quoted(symbol.encode_utf8(&mut [0; 4]))))
         }
-        Err(Fault::CutShort) => Err("this f-puzzles link is cut short; all of it must be on one line".to_owned()),
-        Err(Fault::Damaged) => Err("this f-puzzles link is damaged: it cannot be unpacked".to_owned()),
-        Err(Fault::TooLarge) => Err("this f-puzzles link unpacks to more than the limit of 1 MiB".to_owned()),
+        Err(Fault::CutShort) => Err(format!("this {site} link is cut short; all of it must be on one line")),
+        Err(Fault::Damaged) => Err(format!("this {site} link is damaged: it cannot be unpacked")),
+        Err(Fault::TooLarge) => Err(format!("this {site} link unpacks to more than the limit of 1 MiB")),
     }
 }
 

@@ -5,14 +5,14 @@
 mod address;
 pub(super) mod cages;
 mod find;
-#[cfg(feature = "formats")]
-mod fpuzzles;
 mod hodoku;
 mod killer;
 mod layout_text;
 mod leftovers;
 #[cfg(feature = "formats")]
 mod link;
+#[cfg(feature = "formats")]
+mod object;
 mod puzzle;
 mod sudokuwiki;
 
@@ -29,7 +29,7 @@ pub(super) use puzzle::{Puzzle, Stated, Unread};
 
 /// Whether a word on the command line is such a puzzle, and so no file's name.
 pub(crate) fn is_notation(text: &str) -> bool {
-    Notation::of(text).is_some() || in_line(text).is_some() || layout_line(text).is_some()
+    Notation::of(text).is_some() || in_line(text).is_some() || layout_line(text).is_some() || is_layout(text)
 }
 
 /// The puzzle in a field that starts at this line and column.
@@ -48,12 +48,12 @@ pub(super) fn decode(text: &str, line: u64, column: Option<usize>) -> Result<Puz
         Some(Notation::Hodoku) => hodoku::decode(text, column),
         Some(Notation::SudokuWiki) => sudokuwiki::decode(text),
         #[cfg(feature = "formats")]
-        Some(Notation::Link) => fpuzzles::read(&link::json(text).map_err(ReadError::malformed)?, line),
+        Some(Notation::Link) => object::read(&link::json(text).map_err(ReadError::malformed)?, line),
         #[cfg(feature = "formats")]
-        Some(Notation::Json) => fpuzzles::read(text, line),
+        Some(Notation::Json) => object::read(text, line),
         #[cfg(not(feature = "formats"))]
         Some(Notation::Link | Notation::Json) => {
-            Err(ReadError::malformed(ReadError::needs_feature("f-puzzles data").message()))
+            Err(ReadError::malformed(ReadError::needs_feature("f-puzzles or SudokuMaker data").message()))
         }
         Some(Notation::Refused(reason)) => Err(ReadError::malformed(reason)),
     }

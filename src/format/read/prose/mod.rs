@@ -99,7 +99,7 @@ impl Scan {
         }
         if rows.is_empty() {
             self.gap = self.gap.max(if words.len() <= 2 { Gap::Label } else { Gap::Prose });
-        } else if has_prose && rows.len() < side {
+        } else if (has_prose || line.contains('>')) && rows.len() < side {
             // Such as a row before and after it was filled in.
             rows.drain(..rows.len() - 1);
         }

@@ -44,7 +44,7 @@ impl Fitted {
 }
 
 pub(super) fn words<'a>(line: &'a str, symbols: &Symbols) -> Vec<Word<'a>> {
-    let is_part = |c: char| c.is_alphanumeric() || ".-_*?".contains(c) || !c.is_ascii();
+    let is_part = |c: char| c.is_alphanumeric() || ".-_*?".contains(c) || !c.is_ascii() && c != '、';
     let word = |part: &'a str| {
         let after = line[offset_in(line, part) + part.len()..].split(is_part).next().unwrap_or_default();
         // Alone, these are blanks. Round a word they are emphasis, a bullet or a question.
@@ -56,7 +56,13 @@ pub(super) fn words<'a>(line: &'a str, symbols: &Symbols) -> Vec<Word<'a>> {
         let is_ordinal = text.ends_with('.') || after.starts_with(')');
         Word { text, is_cells: cells.is_some(), is_grid, ends_run: ends_run || is_grid, is_ordinal }
     };
-    line.split(|c| !is_part(c)).filter(|part| !part.is_empty()).map(word).filter(|word| !word.text.is_empty()).collect()
+    // Chinese and Japanese have no spaces between words.
+    let scripts = |part: &'a str| {
+        part.as_bytes()
+            .chunk_by(|a, b| a.is_ascii() == b.is_ascii())
+            .filter_map(|bytes| std::str::from_utf8(bytes).ok())
+    };
+    line.split(|c| !is_part(c)).flat_map(scripts).map(word).filter(|word| !word.text.is_empty()).collect()
 }
 
 impl Symbols {

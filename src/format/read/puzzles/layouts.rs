@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::format::error::{ReadError, option};
 use crate::format::options::LayoutChoice;
 use crate::format::read::notation::{Puzzle, Stated};
+use crate::model::additions;
 use crate::text::terminal_safe;
 use crate::{Layout, LayoutError};
 
@@ -88,8 +89,8 @@ fn combined(stated: &[Stated], choice: &LayoutChoice, side: usize) -> Result<Lay
     // A part that one of them has twice stays so, as a layout must read back the same.
     let (mut parts, mut seen) = (vec![base.as_str()], HashSet::new());
     for text in [&given].into_iter().chain(&texts) {
-        parts.extend(text.split('+').skip(1).filter(|part| !seen.contains(part)));
-        seen.extend(text.split('+').skip(1));
+        parts.extend(additions(text).skip(1).filter(|part| !seen.contains(part)));
+        seen.extend(additions(text).skip(1));
     }
     parts.join("+").parse().map_err(malformed)
 }

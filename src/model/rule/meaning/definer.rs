@@ -101,6 +101,62 @@ impl<'a> Definer<'a> {
         if terms.is_empty() && total == 0 { Ok(()) } else { self.add(Constraint::Sum { terms, total: total.into() }) }
     }
 
+    /// What `define` adds for at least one of the `choices` holds. Any choices within those are multiplied out.
+    pub(super) fn either<T>(
+        &mut self,
+        choices: impl IntoIterator<Item = T>,
+        define: impl Fn(&mut Self, T) -> Defined,
+    ) -> Defined {
+        let (start, mut alternatives) = (self.constraints.len(), Vec::new());
+        for choice in choices {
+            define(self, choice)?;
+            let mut ways = vec![Vec::new()];
+            for constraint in self.constraints.split_off(start) {
+                let options =
+                    if let Constraint::Either(options) = constraint { options } else { vec![vec![constraint]] };
+                let size = |all: &[Vec<Constraint>]| {
+                    all.iter().map(|each| self.steps_as_alternative(each)).fold(0, usize::saturating_add)
+                };
+                let copies = if options.len() > 1 { size(&ways).saturating_mul(options.len()) } else { 0 };
+                self.spend(copies.saturating_add(size(&options).saturating_mul(ways.len())))?;
+                match &options[..] {
+                    [only] => ways.iter_mut().for_each(|way| way.extend_from_slice(only)),
+                    _ => {
+                        ways = ways
+                            .iter()
+                            .flat_map(|way| options.iter().map(move |option| [&way[..], option].concat()))
+                            .collect()
+                    }
+                }
+            }
+            let can_hold =
+                |way: &Vec<Constraint>| way.iter().all(|each| each.can_hold(self.layout.digits(), &|_| None));
+            alternatives.extend(ways.into_iter().filter(can_hold));
+        }
+        match alternatives.len() {
+            _ if alternatives.iter().any(Vec::is_empty) => Ok(()),
+            0 => self.add(Constraint::Allowed(self.layout.cells()[0], DigitSet::EMPTY)),
+            1 => alternatives.remove(0).into_iter().try_for_each(|constraint| self.add(constraint)),
+            _ => self.add(Constraint::Either(alternatives)),
+        }
+    }
+
+    /// `sat` makes an automaton of each.
+    fn steps_as_alternative(&self, constraints: &[Constraint]) -> usize {
+        let side = self.layout.side();
+        let steps = |constraint: &Constraint| match constraint {
+            Constraint::Sum { terms, .. } => {
+                let totals = terms.iter().map(|(_, weight)| weight.unsigned_abs() as usize * side).sum::<usize>();
+                terms
+                    .len()
+                    .saturating_mul(totals.min(side.saturating_pow(terms.len().saturating_sub(1) as u32)))
+                    .saturating_mul(side)
+            }
+            other => other.cells().count() * side,
+        };
+        constraints.iter().map(steps).fold(STEPS_PER_CONSTRAINT, usize::saturating_add)
+    }
+
     /// See [`LayeredGraph::unroll`].
     pub(super) fn automaton<S: Copy + Eq + Hash>(
         &mut self,

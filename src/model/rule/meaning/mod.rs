@@ -1,5 +1,6 @@
 //! What each rule means, as constraints. This is the only definition of any of them.
 
+mod choices;
 mod definer;
 mod neighbours;
 mod sequences;
@@ -18,12 +19,19 @@ impl Definer<'_> {
         let (first_group, later_groups) = cells.split_at(rule.groups().next().map_or(0, <[_]>::len));
         let (side, number) = (self.layout.side() as u32, rule.number());
         let stated = number.unwrap_or_default();
+        let band = |value| u32::from(value > (side + 1) / 3) + u32::from(value > side - (side + 1) / 3);
+        let listed_or = |usual: &[u32]| rule.numbers.first().map_or(usual, |listed| listed).to_vec();
         match rule.kind() {
             RuleKind::Cage | RuleKind::ExtraRegion => {
                 self.distinct(&cells)?;
                 number.map_or(Ok(()), |total| self.sum(weighted(&cells, 1), total))
             }
-            RuleKind::LittleKiller => self.sum(weighted(&cells, 1), stated),
+            RuleKind::LittleKiller | RuleKind::Sum => {
+                self.sum(cells.into_iter().zip(rule.weights().map(i64::from)), stated)
+            }
+            RuleKind::Sequence => {
+                cells.windows(3).try_for_each(|three| self.sum(three.iter().copied().zip([1, -2, 1]), 0))
+            }
             RuleKind::X => self.sum(weighted(&cells, 1), 10),
             RuleKind::V => self.sum(weighted(&cells, 1), 5),
             RuleKind::Arrow => {
@@ -39,6 +47,9 @@ impl Definer<'_> {
 
             RuleKind::Odd => cells.iter().try_for_each(|&cell| self.allow(cell, |value| value % 2 == 1)),
             RuleKind::Even => cells.iter().try_for_each(|&cell| self.allow(cell, |value| value % 2 == 0)),
+            RuleKind::Digit => {
+                cells.iter().try_for_each(|&cell| self.allow(cell, |value| rule.numbers[0].contains(&value)))
+            }
 
             RuleKind::Thermometer | RuleKind::LessThan => {
                 self.distinct(&cells)?;
@@ -50,6 +61,13 @@ impl Definer<'_> {
             RuleKind::Whisper => {
                 self.pairs(successive(&cells), |a, b| a.abs_diff(b) >= number.unwrap_or(side.div_ceil(2)))
             }
+            RuleKind::Parity => self.pairs(successive(&cells), |a, b| (a + b) % 2 == 1),
+            RuleKind::GroupLine => self.group_line(cells, rule),
+            RuleKind::Neighbours => self.relation(successive(&cells), &rule.numbers),
+            RuleKind::AllPairs => self.relation(all_pairs(&cells), &rule.numbers),
+            RuleKind::NumberedRoom => (1..).zip(&cells).try_for_each(|(place, &cell)| {
+                self.pairs([[cells[0], cell]], |first, value| (first == place) == (value == stated))
+            }),
             RuleKind::Palindrome => self.pairs(mirrored(&cells), |a, b| a == b),
             RuleKind::Clone => self.pairs(first_group.iter().zip(later_groups).map(|(&a, &b)| [a, b]), |a, b| a == b),
             RuleKind::Renban => self.among_different(cells, |gap, length| gap < length),
@@ -63,14 +81,24 @@ impl Definer<'_> {
             RuleKind::Skyscraper => self.skyscraper(cells, stated),
             RuleKind::Between => self.by_the_ends(&cells, 0, |low, high, value| low < value && value < high),
             RuleKind::Lockout => self.by_the_ends(&cells, side / 2, |low, high, value| value < low || high < value),
-            RuleKind::Entropic => {
-                let outer_band = (side + 1) / 3;
-                self.in_threes(cells, |value| u32::from(value > outer_band) + u32::from(value > side - outer_band))
-            }
+            RuleKind::Entropic => self.in_threes(cells, band),
             RuleKind::Modular => self.in_threes(cells, |value| value % 3),
             RuleKind::Quadruple => self.holding(cells, &rule.numbers[0]),
             RuleKind::Table => self.table(cells, &rule.numbers),
+            RuleKind::Lunchbox => self.lunchbox(cells, stated),
+            RuleKind::SumLine => self.sum_line(cells, stated),
+            RuleKind::CountingCircles => self.counting_circles(&cells),
+            RuleKind::LookAndSay => {
+                rule.numbers.iter().try_for_each(|said| self.counted(cells.clone(), said[1], [said[0]; 2]))
+            }
+            RuleKind::Regex => self.regex(cells, rule.pattern().unwrap_or_default()),
+            RuleKind::Machine => self.machine(cells, &rule.numbers),
+            RuleKind::Either => self
+                .either(rule.alternatives(), |definer, rules| rules.iter().try_for_each(|rule| definer.define(rule))),
 
+            RuleKind::GlobalEntropy => self.in_every_square(3, |value| Some(band(value))),
+            RuleKind::GlobalMod => self.in_every_square(3, |value| Some(value % 3)),
+            RuleKind::GlobalGroups => self.in_every_square(rule.numbers.len(), |value| group_of(rule, value)),
             RuleKind::Minimum => self.extremes(rule, |own, neighbour| own < neighbour),
             RuleKind::Maximum => self.extremes(rule, |own, neighbour| own > neighbour),
             RuleKind::AntiKnight => self.differ_across(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
@@ -79,13 +107,20 @@ impl Definer<'_> {
             RuleKind::DisjointGroups => (0..self.layout.side()).try_for_each(|place| {
                 self.distinct(&self.layout.regions().map(|region| region.cells()[place]).collect::<Vec<_>>())
             }),
-            RuleKind::NonConsecutive => self.where_unmarked(DOTS, |a, b| a.abs_diff(b) != 1),
-            RuleKind::NoOtherXv => self.where_unmarked([RuleKind::X, RuleKind::V], |a, b| a + b != 5 && a + b != 10),
+            RuleKind::NonConsecutive => {
+                let gaps = listed_or(&[1]);
+                self.where_unmarked(DOTS, |a, b| !gaps.contains(&a.abs_diff(b)))
+            }
+            RuleKind::NoOtherXv => {
+                let sums = listed_or(&[5, 10]);
+                self.where_unmarked([RuleKind::X, RuleKind::V], |a, b| !sums.contains(&(a + b)))
+            }
             RuleKind::NoOtherRatios => {
                 let mut ratios: Vec<u32> = self.rules_of(RuleKind::Ratio).map(ratio_of).collect();
                 ratios.extend(ratios.is_empty().then_some(USUAL_RATIO));
                 ratios.sort_unstable();
                 ratios.dedup();
+                let ratios = listed_or(&ratios);
                 self.where_unmarked(DOTS, |a, b| !ratios.iter().any(|&ratio| are_in_ratio(a, b, ratio)))
             }
         }
@@ -118,8 +153,20 @@ impl Definer<'_> {
         cells.sort_unstable();
         cells.dedup();
         self.distinct(&cells)?;
-        let pairs = cells.iter().enumerate().flat_map(|(place, &a)| cells[..place].iter().map(move |&b| [b, a]));
-        self.pairs(pairs, |a, b| a != b && allows(a.abs_diff(b), cells.len() as u32))
+        self.pairs(all_pairs(&cells), |a, b| a != b && allows(a.abs_diff(b), cells.len() as u32))
+    }
+
+    /// With K groups, cells less than K apart are of different ones. A closed line goes on round its join.
+    fn group_line(&mut self, mut line: Vec<Cell>, rule: &Rule) -> Defined {
+        let count = rule.numbers.len();
+        line.iter().try_for_each(|&cell| self.allow(cell, |value| group_of(rule, value).is_some()))?;
+        if line.len() > count && line.first() == line.last() {
+            line.extend_from_within(1..count - 1);
+        }
+        let apart = |distance: usize| line.iter().zip(line.iter().skip(distance)).map(|(&a, &b)| [a, b]);
+        self.pairs((1..count).flat_map(apart), |a, b| group_of(rule, a) != group_of(rule, b))?;
+        // That follows, but a search would be slow to see it.
+        self.pairs(apart(count), |a, b| group_of(rule, a) == group_of(rule, b))
     }
 
     /// For each of `cells`, the digit v at place p of its house goes with the digit p at place v.
@@ -153,6 +200,15 @@ fn weighted(cells: &[Cell], weight: i64) -> impl Iterator<Item = (Cell, i64)> {
 
 fn successive(line: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
     line.windows(2).map(|pair| [pair[0], pair[1]])
+}
+
+/// Each cell after each that comes before it.
+fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    cells.iter().enumerate().flat_map(|(place, &later)| cells[..place].iter().map(move |&earlier| [earlier, later]))
+}
+
+fn group_of(rule: &Rule, value: u32) -> Option<u32> {
+    rule.numbers.iter().position(|group| group.contains(&value)).map(|group| group as u32)
 }
 
 /// The pairs that are equally far from the two ends.

@@ -23,6 +23,16 @@ impl Definer<'_> {
         pairs_across(self.layout, moves).try_for_each(|pair| self.distinct(&pair))
     }
 
+    /// Each 2x2 square has a digit of each of so many classes. It remembers those that it has seen.
+    pub(super) fn in_every_square(&mut self, classes: usize, class_of: impl Fn(u32) -> Option<u32>) -> Defined {
+        let step = |seen: u64, _, value| Some(seen | class_of(value).map_or(0, |class| 1 << class));
+        pairs_across(self.layout, &[(1, 1)]).try_for_each(|[first, last]| {
+            let square =
+                vec![first, self.cell((first.row(), last.column())), self.cell((last.row(), first.column())), last];
+            self.automaton(square, 0, step, |seen| seen.count_ones() as usize == classes)
+        })
+    }
+
     /// Ties the orthogonal neighbours that have no rule of the kinds `marks` between them.
     pub(super) fn where_unmarked(&mut self, marks: [RuleKind; 2], allows: impl Fn(u32, u32) -> bool) -> Defined {
         self.spend_on_rules()?;

@@ -31,6 +31,21 @@ impl Definer<'_> {
         self.deferrable_automaton(line, Sandwich::Before, step, |state| state == Sandwich::After)
     }
 
+    /// It remembers the smallest and the largest digit so far, what has come after each, and whether the sum between them is right.
+    pub(super) fn lunchbox(&mut self, line: Vec<Cell>, sum: u32) -> Defined {
+        self.distinct(&line)?;
+        let step = move |(low, high, is_right): ((u32, u32), (u32, u32), bool), place, value: u32| {
+            let later = |(digit, after): (u32, u32)| (digit, (after + value).min(sum + 1));
+            match value {
+                _ if place == 0 => Some(((value, 0), (value, 0), false)),
+                _ if value < low.0 => Some(((value, 0), later(high), high.1 == sum)),
+                _ if value > high.0 => Some((later(low), (value, 0), low.1 == sum)),
+                _ => (low.0 < value && value < high.0).then(|| (later(low), later(high), is_right)),
+            }
+        };
+        self.automaton(line, ((0, 0), (0, 0), false), step, |state| state.2)
+    }
+
     /// It remembers how many digits are still to add, and what they must come to.
     pub(super) fn x_sum(&mut self, line: Vec<Cell>, sum: u32) -> Defined {
         let side = self.layout.side() as u32;

@@ -1,5 +1,6 @@
 //! Rules beyond houses, against a direct reading of each one's definition.
 
+mod clues;
 mod definitions;
 mod formulas;
 mod manual;
@@ -110,6 +111,11 @@ fn each_rule_means_what_its_definition_says() {
 #[test]
 fn mixes_of_rules_mean_what_their_definitions_say() {
     assert!(check_boards(200, None, 6, names()) >= 50);
+}
+
+#[test]
+fn a_choice_between_any_rules_means_what_their_definitions_say() {
+    assert!(check_boards(150, Some(RuleKind::Either), 1, names()) >= 50);
 }
 
 #[test]

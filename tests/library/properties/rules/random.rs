@@ -106,7 +106,7 @@ impl Case {
 }
 
 fn has_cells(name: &str) -> bool {
-    !["anti-", "disjoint", "no-", "non-"].iter().any(|start| name.starts_with(start))
+    !["anti-", "disjoint", "no-", "non-", "global"].iter().any(|start| name.starts_with(start))
 }
 
 /// For a negative rule, most of the dots or letters that the grid would have, which exempt their edges.
@@ -125,6 +125,7 @@ fn marks_for(rule: &Stated, grid: &Grid<'_>, source: &mut Gen) -> Vec<Stated> {
             name,
             groups: vec![edge.clone()],
             numbers: if name == "ratio" { ratio.clone() } else { Vec::new() },
+            ..Stated::default()
         };
         names.iter().map(with).find(|mark| grid.obeys(mark, &[]))
     };
@@ -133,16 +134,29 @@ fn marks_for(rule: &Stated, grid: &Grid<'_>, source: &mut Gen) -> Vec<Stated> {
 
 /// A well-formed rule, which may be one that no grid obeys.
 fn stated(source: &mut Gen, name: &'static str, side: usize) -> Stated {
+    if name == "either" {
+        let may_stand = |name: &&str| has_cells(name) && !name.ends_with("imum");
+        let names = Vec::from_iter(RuleKind::ALL.iter().map(|kind| kind.name()).filter(may_stand));
+        let rules = |_| (0..=below(source, 2)).map(|_| *source.choose(&names).unwrap()).collect::<Vec<_>>();
+        let chosen = Vec::from_iter((0..2).map(rules));
+        let alternatives =
+            chosen.iter().map(|names| names.iter().map(|name| stated(source, name, side)).collect()).collect();
+        return Stated { name, alternatives, ..Stated::default() };
+    }
+    let mut some_digits =
+        || shuffled(source, side)[..1 + below(source, side - 1)].iter().map(|digit| digit + 1).collect();
+    let sets: Vec<Vec<usize>> = std::iter::repeat_with(&mut some_digits).take(side.max(6)).collect();
     let mut pick = |least: usize, most: usize| least + below(source, most - least + 1);
     let (short, long, digit) = (pick(1, 3), pick(3, side + 2), pick(1, side));
     let length = match name {
         "difference" | "ratio" | "xv-x" | "xv-v" | "less-than" => 2,
         "cage" | "region" => digit,
-        "thermo" | "renban" | "nabner" => pick(2, side.min(4)),
+        "thermo" | "renban" | "nabner" | "lunchbox" | "all-pairs" | "sequence" => pick(2, side.min(4)),
         "quadruple" => 4,
         "clone" => 2 * short,
         "arrow" | "double-arrow" | "entropic" | "modular" => long,
-        "odd" | "even" | "minimum" | "maximum" | "table" | "row-indexer" | "column-indexer" | "box-indexer" => short,
+        "digit" | "odd" | "even" | "minimum" | "maximum" | "table" | "row-indexer" | "column-indexer"
+        | "box-indexer" => short,
         _ => long - pick(0, 1),
     };
     let optional = |number: usize, is_stated: bool| Vec::from_iter(is_stated.then(|| vec![number]));
@@ -150,12 +164,31 @@ fn stated(source: &mut Gen, name: &'static str, side: usize) -> Stated {
     let numbers = match name {
         "cage" => optional(pick(least, length * (side + 1) - least), pick(0, 5) > 0),
         "difference" | "ratio" | "whisper" => optional(short, pick(0, 1) == 0),
-        "skyscraper" => optional(digit, true),
+        "skyscraper" | "numbered-room" | "lunchbox" => optional(digit - usize::from(name == "lunchbox"), true),
+        "sum" | "sum-line" => optional(pick(0, 2 * side), true),
+        "non-consecutive" | "no-other-ratios" | "no-other-xv" => optional(pick(3, side), pick(0, 3) == 0),
+        "look-and-say" => (0..pick(1, 2)).map(|_| vec![pick(0, 2), pick(1, side)]).collect(),
+        "digit" => vec![sets[0].clone()],
+        "global-groups" => vec![(1..=side / 2).collect(), (side / 2 + pick(1, 2)..=side).collect()],
+        "group-line" => {
+            let count = pick(2, 4);
+            (0..count)
+                .map(|rest| (1..=side.max(count + short) - short).filter(|digit| digit % count == rest).collect())
+                .collect()
+        }
+        "neighbours" | "all-pairs" => (1..=side).map(|first| [&[first], &sets[first - 1][..]].concat()).collect(),
+        "machine" => {
+            let moves = (0..3).flat_map(|from| (1..=side).map(move |digit| (from, digit)));
+            moves.map(|(from, digit)| vec![from, pick(0, 3), digit]).chain([vec![short - 1]]).collect()
+        }
         "sandwich" | "x-sum" | "little-killer" => optional(pick(0, side * (side + 1) / 2), true),
         "quadruple" => vec![(0..pick(1, 4)).map(|_| pick(1, side)).collect()],
         "table" => (0..pick(1, 3 * side)).map(|_| (0..length).map(|_| pick(1, side)).collect()).collect(),
         _ => Vec::new(),
     };
+    let weights = Vec::from_iter((0..length).map(|_| pick(0, 5) as isize - 2));
+    let mut items = |sets: &[Vec<usize>]| sets.iter().map(|set| (set.clone(), pick(0, 2) > 0)).collect();
+    let pattern = if name == "regex" { vec![items(&sets[..3]), items(&sets[3..6])] } else { Vec::new() };
     let (motion, line, cut) = (pick(0, 7), digit - 1, pick(1, 2));
     let moved = |(row, column): At| {
         let flip = |line: usize, bit: usize| if motion & bit == 0 { line } else { side - 1 - line };
@@ -163,15 +196,34 @@ fn stated(source: &mut Gen, name: &'static str, side: usize) -> Stated {
     };
     let any_line = pick(0, side - 1);
     let mut cells: Vec<At> = match name {
-        "sandwich" | "x-sum" | "skyscraper" => (0..side).map(|column| moved((any_line, column))).collect(),
+        "sandwich" | "x-sum" | "skyscraper" | "numbered-room" => {
+            (0..side).map(|column| moved((any_line, column))).collect()
+        }
         "little-killer" => (line..side).map(|column| moved((column - line, column))).collect(),
         _ => shuffled(source, side * side)[..length].iter().map(|cell| (cell / side, cell % side)).collect(),
     };
     // A line may cross itself.
-    let may_cross =
-        ["arrow", "double-arrow", "palindrome", "between", "lockout", "whisper", "zipper", "slow-thermo", "modular"];
+    let may_cross = [
+        "arrow",
+        "double-arrow",
+        "palindrome",
+        "between",
+        "lockout",
+        "whisper",
+        "zipper",
+        "slow-thermo",
+        "modular",
+        "sum",
+        "regex",
+        "machine",
+        "neighbours",
+        "parity",
+    ];
     if may_cross.contains(&name) && cells.len() > 4 && below(source, 3) == 0 {
         cells[4] = cells[1];
+    }
+    if name == "sum-line" && cut == 2 {
+        cells.push(cells[0]);
     }
     let groups = match name {
         _ if !has_cells(name) => Vec::new(),
@@ -180,5 +232,5 @@ fn stated(source: &mut Gen, name: &'static str, side: usize) -> Stated {
         "region-sum" if cut == 2 && cells.len() > 2 => cells.chunks(2).map(Vec::from).collect(),
         _ => vec![cells],
     };
-    Stated { name, groups, numbers }
+    Stated { name, groups, numbers, weights, pattern, alternatives: Vec::new() }
 }

@@ -78,12 +78,15 @@ fn is_one_hot(value: &Value<'_>) -> bool {
     items.len() >= FEWEST_CELLS.isqrt() && (items.iter().all(is_plane) || is_flat()) && value.text.contains('1')
 }
 
-/// Whether a value is a list of cages, or an object of f-puzzles: one with a `size`, and a `grid` of objects.
+/// Whether a value is a list of cages, an object of SudokuMaker, or one of f-puzzles: one with a `size`, and a `grid` of objects.
 fn is_variant(value: &Value<'_>) -> bool {
     let is_cell = |cell: &Value<'_>| matches!(&cell.kind, Kind::Object(members) if members.iter().all(|member| Role::of(&member.name) != Role::Puzzle));
     let first_cell = || value.member("grid")?.items()?.first()?.items()?.first();
     let may_be_cages = value.items().and_then(<[_]>::first).is_some_and(|first| first.text.len() < 1 << 12);
-    value.member("size").is_some() && first_cell().is_some_and(is_cell)
+    let is_sudokumaker =
+        |puzzle: &Value<'_>| puzzle.member("cells").is_some() && puzzle.member("constraints").is_some();
+    value.member("formatVersion").and(value.member("puzzle")).is_some_and(is_sudokumaker)
+        || value.member("size").is_some() && first_cell().is_some_and(is_cell)
         || may_be_cages && cages::of_value(value).is_some()
 }
 

@@ -137,6 +137,8 @@ impl Row {
         let is_full_row =
             self.fields.len() >= heading.columns.len() && self.fields.iter().any(|field| !field.is_empty());
         let has_solution = || columns(Role::Solution).any(|column| self.has_board_in(column));
+        let has_attempt = || (0..self.fields.len()).any(|column| is_outcome(column) && self.has_board_in(column));
+        let confirmed = confirmed || has_attempt();
         let named = columns(Role::Puzzle).next().filter(|_| confirmed && is_full_row || has_solution());
         let is_sure =
             |&column: &usize| confirmed && is_full_row && (self.fields[column].is_empty() || heading.is_certain());
