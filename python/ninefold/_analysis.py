@@ -52,13 +52,14 @@ def analyse(
     strategy: str = "auto",
     timeout: float | None = None,
     max_guesses: int | None = None,
+    threads: int = 1,
 ) -> Analysis:
     """Return each cell's digits, and the clues that can go or that clash. The arguments are those of `solve`.
 
     The limits are for the whole analysis, which is `partial` if one is reached.
     """
     cells, layout, unpack = pack(puzzle, layout)
-    found = _native.analyse(cells, layout, strategy, timeout, max_guesses)
+    found = _native.analyse(cells, layout, strategy, timeout, max_guesses, threads)
     return Analysis(
         found["status"],
         found["partial"],

@@ -48,7 +48,7 @@ STATUSES: list[str]
 VERSION: str
 
 def solve(
-    puzzle: _Cells, layout: str | None, strategy: str, seed: int, timeout: float | None, max_guesses: int | None
+    puzzle: _Cells, layout: str | None, strategy: str, seed: int, timeout: float | None, max_guesses: int | None, threads: int
 ) -> _Cells | None: ...
 def count(
     puzzle: _Cells,
@@ -58,9 +58,10 @@ def count(
     timeout: float | None,
     max_guesses: int | None,
     limit: int | None,
+    threads: int,
 ) -> int: ...
 def analyse(
-    puzzle: _Cells, layout: str | None, strategy: str, timeout: float | None, max_guesses: int | None
+    puzzle: _Cells, layout: str | None, strategy: str, timeout: float | None, max_guesses: int | None, threads: int
 ) -> dict[str, Any]: ...
 def validate(puzzle: _Cells, layout: str | None) -> None: ...
 def check(puzzle: _Cells, layout: str | None, answer: _Cells) -> bool: ...

@@ -18,6 +18,7 @@ def solve(
     *,
     max_guesses: int | None = ...,
     seed: int = ...,
+    threads: int = ...,
 ) -> str | None: ...
 @overload
 def solve(
@@ -28,6 +29,7 @@ def solve(
     *,
     max_guesses: int | None = ...,
     seed: int = ...,
+    threads: int = ...,
 ) -> Any: ...
 def solve(
     puzzle: AnyPuzzle,
@@ -37,6 +39,7 @@ def solve(
     *,
     max_guesses: int | None = None,
     seed: int = 0,
+    threads: int = 1,
 ) -> Any:
     """Return a solution in the form of the puzzle, or `None` if there is none.
 
@@ -48,6 +51,7 @@ def solve(
         timeout: The most seconds to search.
         max_guesses: The most guesses to make. Unlike a timeout, it stops at the same point on every run.
         seed: The seed of a random strategy.
+        threads: How many `auto` may use if the puzzle turns out slow. 0 is one for each processor.
 
     Raises:
         InvalidPuzzleError: If the puzzle is no board, or breaks a rule.
@@ -56,9 +60,9 @@ def solve(
 
     """
     if type(puzzle) is str:
-        return _native.solve(puzzle, layout, strategy, seed, timeout, max_guesses)
+        return _native.solve(puzzle, layout, strategy, seed, timeout, max_guesses, threads)
     cells, layout, unpack = pack(puzzle, layout)
-    answer = _native.solve(cells, layout, strategy, seed, timeout, max_guesses)
+    answer = _native.solve(cells, layout, strategy, seed, timeout, max_guesses, threads)
     return None if answer is None else unpack(answer)
 
 
@@ -71,13 +75,14 @@ def count(
     limit: int | None = None,
     max_guesses: int | None = None,
     seed: int = 0,
+    threads: int = 1,
 ) -> int:
     """Return the number of solutions, or `limit` if there are at least that many.
 
     `count(puzzle, limit=2) == 1` tests for uniqueness. The other arguments and the exceptions are those of `solve`.
     """
     cells, layout, _ = pack(puzzle, layout)
-    return _native.count(cells, layout, strategy, seed, timeout, max_guesses, limit)
+    return _native.count(cells, layout, strategy, seed, timeout, max_guesses, limit, threads)
 
 
 def solutions(

@@ -31,10 +31,11 @@ pub fn analyse(
     strategy: &str,
     timeout: Option<f64>,
     max_guesses: Option<i128>,
+    threads: i128,
 ) -> PyResult<Found> {
     let ((board, form), token) = (puzzle.board_on(layout)?, CancelToken::new());
     let mut solver =
-        new_solver(strategy, 0)?.with_limits(Budget::new(timeout, max_guesses)?.limits().cancel(token.clone()));
+        new_solver(strategy, 0)?.with_limits(Budget::new(timeout, max_guesses)?.on(threads)?.limits().cancel(token.clone()));
     let (findings, layout) = (supervise(py, &token, || solver.findings(&board))?, board.layout());
     if let Some(error) = findings.stopped().filter(|error| !matches!(error, SolveError::Stopped(_))) {
         return Err(Fault::from(error.clone()).into());

@@ -58,6 +58,13 @@ impl Source {
         Ok(items)
     }
 
+    /// Those of a row of an array of 9x9 boards, for [`Solver::look_ahead`](ninefold::Solver::look_ahead).
+    pub fn values(&self, index: usize, scratch: &mut Vec<u8>) -> Option<[u8; 81]> {
+        let Self::Array(array) = self else { return None };
+        (index < array.boards()).then(|| array.read(index, scratch))?.ok()?;
+        scratch[..].try_into().ok()
+    }
+
     /// Lends a puzzle to `work`, as moving a board about takes a tenth of an easy batch. `values` is scratch memory.
     pub fn with_row<T>(
         &self,
@@ -196,7 +203,8 @@ impl Run {
             statuses.push(status as u8);
             ControlFlow::Continue(())
         };
-        let start = || (start(self.budget.limits().cancel(token.clone())), Vec::new());
+        let limits = self.budget.limits().threads(self.threads).cancel(token.clone());
+        let start = || (start(limits.clone()), Vec::new());
         let batch = Batch::new().threads(if count <= 1 { 1 } else { self.threads.min(count) });
         match supervise(py, &token, || batch.run(0..count, start, answer, deliver))? {
             ControlFlow::Break(error) => Err(error),

@@ -21,21 +21,28 @@ const FIRST_TRY: Duration = Duration::from_millis(10);
 /// A search that ends within this time anyway need not be interrupted.
 const SHORT_TIMEOUT: Duration = Duration::from_millis(100);
 
-/// The caller's `timeout` and `max_guesses`.
+/// The caller's `timeout`, `max_guesses` and `threads`.
 #[derive(Clone, Copy)]
 pub struct Budget {
     time: Option<Duration>,
     guesses: Option<u64>,
+    threads: Option<usize>,
 }
 
 impl Budget {
     pub fn new(timeout: Option<f64>, max_guesses: Option<i128>) -> PyResult<Self> {
         let guesses = max_guesses.map(|guesses| natural("max_guesses", guesses)).transpose()?;
-        Ok(Self { time: timeout.map(seconds).transpose()?, guesses })
+        Ok(Self { time: timeout.map(seconds).transpose()?, guesses, threads: None })
+    }
+
+    /// With the caller's `threads` for one puzzle, of which 0 is one for each processor.
+    pub fn on(self, threads: i128) -> PyResult<Self> {
+        Ok(Self { threads: Some(natural("threads", threads)?.try_into()?).filter(|&threads| threads != 1), ..self })
     }
 
     pub fn limits(self) -> Limits {
         let limits = self.time.into_iter().fold(Limits::new(), Limits::time);
+        let limits = self.threads.into_iter().fold(limits, Limits::threads);
         self.guesses.into_iter().fold(limits, Limits::guesses)
     }
 

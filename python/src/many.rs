@@ -27,6 +27,13 @@ fn solvers(strategy: &str, seed: i128) -> PyResult<impl Fn(Limits) -> Solver + S
     Ok(move |limits| REGISTRY.build(strategy).expect("it was built before").with_seed(seed).with_limits(limits))
 }
 
+/// The solver, once it knows the board after `row`.
+#[inline]
+fn looking_ahead<'a>((solver, scratch): &'a mut (Solver, Vec<u8>), run: &Run, row: &Row) -> &'a mut Solver {
+    solver.look_ahead(|| run.puzzles.values(row.index + 1, scratch));
+    solver
+}
+
 #[pyfunction]
 pub fn solve_many(
     py: Python<'_>,
@@ -50,7 +57,7 @@ pub fn solve_many(
         );
     };
     // `?` would move the solution out, which shows in the time of an easy batch.
-    let solve = |solver: &mut Solver, row: &Row| match solver.solve(row.board) {
+    let solve = |tool: &mut (Solver, Vec<u8>), row: &Row| match looking_ahead(tool, run, row).solve(row.board) {
         Ok(Some(ref solution)) => {
             out.write(row.index, solution.digits().iter().map(|digit| digit.get()));
             Ok(((), Status::Ok))
@@ -58,7 +65,7 @@ pub fn solve_many(
         Ok(None) => Ok(((), Status::Unsolvable)),
         Err(error) => Err(error.into()),
     };
-    Ok((Vec::new(), run.each(py, || (), start, solve)?.1))
+    Ok((Vec::new(), run.each(py, || (), |limits| (start(limits), Vec::new()), solve)?.1))
 }
 
 #[pyfunction]
@@ -117,12 +124,12 @@ pub fn count_many(
     seed: i128,
     limit: Option<i128>,
 ) -> PyResult<(Vec<u8>, Vec<u8>)> {
-    let limit = most_solutions(limit)?;
-    let count = |solver: &mut Solver, row: &Row| {
-        let count = solver.count(row.board, limit)?;
+    let (limit, start) = (most_solutions(limit)?, solvers(strategy, seed)?);
+    let count = |tool: &mut (Solver, Vec<u8>), row: &Row| {
+        let count = looking_ahead(tool, run, row).count(row.board, limit)?;
         Ok((count.found().to_ne_bytes(), if count.is_exact() { Status::Ok } else { Status::AtLeast }))
     };
-    let (counts, statuses) = run.each(py, || (-1_i64).to_ne_bytes(), solvers(strategy, seed)?, count)?;
+    let (counts, statuses) = run.each(py, || (-1_i64).to_ne_bytes(), |limits| (start(limits), Vec::new()), count)?;
     Ok((counts.into_flattened(), statuses))
 }
 

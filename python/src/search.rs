@@ -45,6 +45,7 @@ fn ask<T: Send>(
 }
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
 pub fn solve(
     py: Python<'_>,
     puzzle: Given,
@@ -53,9 +54,10 @@ pub fn solve(
     seed: i128,
     timeout: Option<f64>,
     max_guesses: Option<i128>,
+    threads: i128,
 ) -> PyResult<Option<Written>> {
     let (board, form) = puzzle.board_on(layout)?;
-    let solution = ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?, |solver| Ok(solver.solve(&board)?))?;
+    let solution = ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| Ok(solver.solve(&board)?))?;
     Ok(solution.map(|solution| form.solution(&solution)))
 }
 
@@ -70,9 +72,10 @@ pub fn count(
     timeout: Option<f64>,
     max_guesses: Option<i128>,
     limit: Option<i128>,
+    threads: i128,
 ) -> PyResult<u64> {
     let ((board, _), limit) = (puzzle.board_on(layout)?, most_solutions(limit)?);
-    ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?, |solver| Ok(solver.count(&board, limit)?.found()))
+    ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| Ok(solver.count(&board, limit)?.found()))
 }
 
 pub fn most_solutions(limit: Option<i128>) -> PyResult<u64> {

@@ -5,7 +5,7 @@
 
 use super::budget::Budget;
 use super::{Clues, candidates_of};
-use crate::{Board, Cell, SolveError, Strategy};
+use crate::{Board, Cell, SolveError};
 
 const FIRST_ALLOWANCE: u64 = 1 << 10;
 const GROWTH: u64 = 8;
@@ -21,11 +21,7 @@ pub(super) fn all_clues(board: &Board) -> Clues {
 }
 
 /// `clash` has no solution before, after, and at any stop between.
-pub(super) fn shrink<S: Strategy>(
-    budget: &mut Budget<'_, S>,
-    board: &Board,
-    clash: &mut Clues,
-) -> Result<(), SolveError> {
+pub(super) fn shrink(budget: &mut Budget<'_>, board: &Board, clash: &mut Clues) -> Result<(), SolveError> {
     let mut open = Vec::from_iter(
         clash.givens.iter().copied().map(Clue::Given).chain(clash.rules.iter().copied().map(Clue::Rule)),
     );

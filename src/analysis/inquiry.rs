@@ -1,16 +1,17 @@
 //! The searches behind the findings. Each one's result is kept at once, so a limit loses nothing.
 
-use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use super::budget::Budget;
 use super::{Analysis, Clues, Findings, board_with, candidates_of, clash};
-use crate::{Board, Count, DigitSet, Solution, SolveError, Solver, Strategy, Uniqueness};
+use crate::search::threads::lock;
+use crate::{Board, DigitSet, Solution, SolveError, Solver, Strategy, Uniqueness};
 
 impl<S: Strategy> Solver<S> {
     /// Finds the digits that each cell takes in some solution, and the givens that can go.
     ///
     /// The digits take at most one search for each candidate, however many solutions there are. The solver's limits hold
-    /// for all the searches together, and [`Solver::stats`] is that of the last.
+    /// for all the searches together, and [`Solver::stats`] is that of one of them.
     ///
     /// ```
     /// use ninefold::{Board, Solver};
@@ -50,15 +51,11 @@ impl Findings {
         Self { stopped: None, uniqueness: None, digits, possible, removable: None, clash: None }
     }
 
-    fn find<S: Strategy>(&mut self, budget: &mut Budget<'_, S>, board: &Board) -> Result<Uniqueness, SolveError> {
+    fn find(&mut self, budget: &mut Budget<'_>, board: &Board) -> Result<Uniqueness, SolveError> {
         let mut found = Vec::new();
-        budget.spend(|solver| {
-            solver.for_each(board, |solution| {
-                self.add(solution);
-                found.push(solution.clone());
-                if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-        })?;
+        let outcome = budget.find(board, 2, &mut found);
+        found.iter().for_each(|solution| self.add(solution));
+        outcome?;
         let uniqueness = match (found.pop(), found.pop()) {
             (Some(second), Some(first)) => Uniqueness::Multiple(first, second),
             (Some(only), None) => Uniqueness::Unique(only),
@@ -76,7 +73,7 @@ impl Findings {
         Ok(uniqueness)
     }
 
-    fn find_among_rules<S: Strategy>(&mut self, budget: &mut Budget<'_, S>, board: &Board) -> Result<(), SolveError> {
+    fn find_among_rules(&mut self, budget: &mut Budget<'_>, board: &Board) -> Result<(), SolveError> {
         match (&self.uniqueness, &mut self.removable) {
             (Some(Uniqueness::None), _) => clash::shrink(budget, board, self.clash.insert(clash::all_clues(board))),
             (_, Some(removable)) => find_removable_rules(budget, board, &self.digits, removable),
@@ -89,54 +86,64 @@ impl Findings {
     }
 
     /// Asks each cell for a digit not yet seen there, until there is none. A solution speaks for every cell at once.
-    fn find_other_digits<S: Strategy>(&mut self, budget: &mut Budget<'_, S>, board: &Board) -> Result<(), SolveError> {
-        for cell in 0..self.possible.len() {
-            let mut candidates = self.possible.clone();
-            candidates[cell] -= self.digits[cell];
+    fn find_other_digits(&mut self, budget: &mut Budget<'_>, board: &Board) -> Result<(), SolveError> {
+        let (cells, shared) = (self.possible.len(), Mutex::new(self));
+        budget.ask_all(cells, |budget, cell| {
+            let unseen = |findings: &Self| {
+                let mut candidates = findings.possible.clone();
+                candidates[cell] -= findings.digits[cell];
+                candidates
+            };
+            let mut candidates = unseen(&lock(&shared));
             while let Some(solution) = budget.solve(board.layout(), &candidates)? {
-                self.add(&solution);
-                candidates[cell] -= self.digits[cell];
+                let mut findings = lock(&shared);
+                findings.add(&solution);
+                candidates = unseen(&findings);
             }
             // Later searches need not rule out the other digits again.
-            self.possible[cell] = self.digits[cell];
-        }
-        Ok(())
+            let mut findings = lock(&shared);
+            findings.possible[cell] = findings.digits[cell];
+            Ok(())
+        })
     }
 }
 
-fn find_removable_givens<S: Strategy>(
-    budget: &mut Budget<'_, S>,
-    board: &Board,
-    removable: &mut Clues,
-) -> Result<(), SolveError> {
-    let (layout, mut candidates) = (board.layout(), candidates_of(board));
-    // A second solution would have to differ at the given that went, so only such a one is looked for.
-    for (cell, digit) in board.givens() {
+fn find_removable_givens(budget: &mut Budget<'_>, board: &Board, removable: &mut Clues) -> Result<(), SolveError> {
+    let (layout, givens, removable) =
+        (board.layout(), Vec::from_iter(board.givens()), Mutex::new(&mut removable.givens));
+    budget.ask_all(givens.len(), |budget, place| {
+        // A second solution would have to differ at the given that went, so only such a one is looked for.
+        let ((cell, digit), mut candidates) = (givens[place], candidates_of(board));
         candidates[cell.index()] = layout.digits() - digit.into();
         if budget.solve(layout, &candidates)?.is_none() {
-            removable.givens.push(cell);
+            insert_in_order(&mut lock(&removable), cell);
         }
-        candidates[cell.index()] = digit.into();
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
-fn find_removable_rules<S: Strategy>(
-    budget: &mut Budget<'_, S>,
+fn find_removable_rules(
+    budget: &mut Budget<'_>,
     board: &Board,
     solved: &[DigitSet],
     removable: &mut Clues,
 ) -> Result<(), SolveError> {
-    let (layout, candidates) = (board.layout(), candidates_of(board));
-    for place in 0..layout.rules().len() {
+    let (layout, candidates, removable) = (board.layout(), candidates_of(board), Mutex::new(&mut removable.rules));
+    budget.ask_all(layout.rules().len(), |budget, place| {
         let others = layout.rules().iter().enumerate().filter(|other| other.0 != place).map(|(_, rule)| rule.clone());
         // Without a dot, a negative rule may forbid the solution itself.
         let looser =
             layout.without_rules().with_rules(others).ok().filter(|looser| board_with(looser, solved).is_some());
-        let Some(board) = looser.and_then(|looser| board_with(&looser, &candidates)) else { continue };
-        if budget.spend(|solver| solver.count(&board, 2))? == Count::Exact(1) {
-            removable.rules.push(place);
+        let Some(board) = looser.and_then(|looser| board_with(&looser, &candidates)) else { return Ok(()) };
+        let mut found = Vec::new();
+        budget.find(&board, 2, &mut found)?;
+        if found.len() == 1 {
+            insert_in_order(&mut lock(&removable), place);
         }
-    }
-    Ok(())
+        Ok(())
+    })
+}
+
+fn insert_in_order<T: Ord>(items: &mut Vec<T>, item: T) {
+    items.insert(items.partition_point(|other| *other < item), item);
 }

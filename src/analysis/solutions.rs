@@ -5,12 +5,11 @@
 //! differs from that one at some cell, and each such cell makes a part.
 
 use std::iter::FusedIterator;
-use std::ops::ControlFlow;
 use std::{fmt, vec};
 
 use super::budget::Budget;
 use super::{board_with, candidates_of};
-use crate::{Board, Count, DigitSet, Solution, SolveError, Solver, Strategy};
+use crate::{Board, DigitSet, Solution, SolveError, Solver, Strategy};
 
 /// Enough to finish a proper puzzle in one search. It doubles at each cut, so a short loop does little in vain.
 const FIRST_BATCH: usize = 2;
@@ -56,13 +55,9 @@ impl<S: Strategy> Solutions<'_, S> {
         while found.is_empty()
             && let Some(part) = self.whole.take().or_else(|| next_part(&mut self.cuts))
         {
-            let keep = |solution: &Solution| {
-                found.push(solution.clone());
-                if found.len() < self.batch { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            match budget.spend(|solver| solver.for_each(&part, keep)) {
-                Ok(Count::Exact(_)) => continue,
-                Ok(Count::AtLeast(_)) => {}
+            match budget.find(&part, self.batch, &mut found) {
+                Ok(()) if found.len() < self.batch => continue,
+                Ok(()) => {}
                 // The step has its solution. It was only working ahead that met the limit.
                 Err(SolveError::Stopped(_)) if !found.is_empty() => {}
                 Err(error) => return Err(error),

@@ -2,10 +2,9 @@
 
 pub(crate) mod ordered;
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::thread;
 
+use crate::search::threads::Threads;
 use crate::{Board, Solution, SolveError, Solver};
 
 /// Runs one function over many items on several threads, and hands back the results in the items' order.
@@ -51,12 +50,7 @@ impl Batch {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        /// More than any machine can use, and few enough for every system to start.
-        const MAX_THREADS: usize = 1024;
-        match self.threads {
-            0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            threads => threads.min(MAX_THREADS),
-        }
+        Threads::new(self.threads).most
     }
 
     /// What [`Solver::solve`] gives for each board, by `auto` and with no limits.
@@ -71,7 +65,11 @@ impl Batch {
     /// # Errors
     /// The first, if a board's rules are too large to take.
     pub fn solve(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>, SolveError> {
-        self.map(boards, Solver::default, Solver::solve).into_iter().collect()
+        let solve = |solver: &mut Solver, &index: &usize| {
+            solver.look_ahead(|| boards.get(index + 1)?.values()?.try_into().ok());
+            solver.solve(&boards[index])
+        };
+        self.map(&Vec::from_iter(0..boards.len()), Solver::default, solve).into_iter().collect()
     }
 
     /// What `work` gives for each item, in order. Each thread calls `start` once for its own state.

@@ -7,9 +7,11 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::search::threads::lock;
 
 /// Enough quick items to make the locks and the write of one task negligible, and few enough to stay in cache.
 const MAX_ITEMS: usize = 1024;
@@ -246,11 +248,6 @@ impl<C: Send + Sync, O: Default + Send> Run<'_, C, O> {
         self.stopped.store(true, Ordering::Relaxed);
         self.changed.notify_all();
     }
-}
-
-/// A panic stops the run and is passed on to the caller, so poisoning has nothing to add.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct OnDrop<F: FnMut()>(F);

@@ -41,7 +41,10 @@ impl SearchArgs {
         let start = |limits| self.solver(registry, limits);
         let answer = |solver: &mut Result<Solver, SpecError>, puzzle: Puzzle<'_>, output: &mut Output| {
             match (solver, puzzle.record) {
-                (Ok(solver), Ok(record)) => search(solver, record, puzzle, output),
+                (Ok(solver), Ok(record)) => {
+                    solver.look_ahead(|| puzzle.next.0.values(puzzle.next.1));
+                    search(solver, record, puzzle, output);
+                }
                 (_, Err(error)) => Reply::unread(error).write(table, puzzle, output),
                 // An outside strategy that could be made once may yet fail to be made again.
                 (Err(error), _) => {

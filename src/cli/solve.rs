@@ -7,7 +7,7 @@ use super::pipeline::{Output, Puzzle};
 use super::search::SearchArgs;
 use super::{CliError, Status};
 use crate::format::Record;
-use crate::{Count, Registry, Solution, SolveError, Stats, Uniqueness};
+use crate::{Count, Registry, Solution, SolveError, Stats};
 
 const EXAMPLES: &str = "\
 Each puzzle gets its solution, or one word: unsolvable, multiple, invalid, stopped, unsupported or unreadable.
@@ -48,20 +48,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
         return all_solutions::run(&args.search, registry, table, args.limit.unwrap_or(u64::MAX));
     }
     args.search.run(registry, table, None, |solver, record, puzzle, output| {
-        let (first, uniqueness);
-        let found = if args.unique {
-            uniqueness = solver.uniqueness(record.board());
-            uniqueness.as_ref().map(|uniqueness| match uniqueness {
-                Uniqueness::None => (None, Count::Exact(0)),
-                Uniqueness::Unique(solution) => (Some(solution), Count::Exact(1)),
-                Uniqueness::Multiple(..) => (None, Count::AtLeast(2)),
-            })
-        } else {
-            first = solver.solve(record.board());
-            first
-                .as_ref()
-                .map(|first| (first.as_ref(), if first.is_some() { Count::AtLeast(1) } else { Count::Exact(0) }))
-        };
+        let count = solver.keep_up_to(record.board(), 1 + u64::from(args.unique));
+        let found = count.as_ref().map(|&count| (solver.kept().first().filter(|_| count.found() == 1), count));
         let mut answer = answer(found, solver.stats());
         if let Some(reason) = &answer.reason {
             output.fail(puzzle, reason);

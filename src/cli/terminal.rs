@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
+
+use same_file::Handle;
 
 use crate::text::terminal_safe;
 
@@ -15,6 +18,15 @@ pub(super) fn note(message: impl fmt::Display) {
 /// Writes a message of several lines, in which no line end may be the user's.
 pub(super) fn note_lines(message: impl fmt::Display) {
     message.to_string().split('\n').for_each(note);
+}
+
+/// Whether standard output and standard error go to the same terminal, file or pipe.
+pub(super) fn has_one_output() -> bool {
+    static IS_SAME: LazyLock<bool> = LazyLock::new(|| {
+        io::stdout().is_terminal() && io::stderr().is_terminal()
+            || Handle::stdout().is_ok_and(|out| Handle::stderr().is_ok_and(|error| out == error))
+    });
+    *IS_SAME
 }
 
 /// Whether to colour what goes to `stream`.

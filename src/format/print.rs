@@ -22,7 +22,9 @@ pub(crate) fn solution_line(out: &mut Vec<u8>, solution: &Solution, alphabet: &A
 
 #[inline]
 fn values_line<T>(out: &mut Vec<u8>, cells: &[T], value: impl Fn(&T) -> u8, side: usize, alphabet: &Alphabet) {
-    if let (Ok(cells), Some(b"123456789")) = (<&[T; 81]>::try_from(cells), alphabet.symbols(9)) {
+    if let Ok(cells) = <&[T; 81]>::try_from(cells)
+        && alphabet.symbols(9) == Some(b"123456789")
+    {
         // Arithmetic over a known length becomes a few vector instructions, which a table look-up cannot.
         let symbol = |value| if value == 0 { b'.' } else { b'0' | value };
         let mut line = [0; 81];

@@ -67,6 +67,9 @@ pub enum BoardError {
 }
 
 impl Board {
+    pub(crate) const EMPTY_CLASSIC: Self =
+        Self { layout: Layout::classic(), content: Content::Givens(SmallVec::from_const([0; INLINE_CELLS])) };
+
     /// The board with no given.
     pub fn empty(layout: &Layout) -> Self {
         Self { layout: layout.clone(), content: Content::Givens(SmallVec::from_elem(0, layout.cells().len())) }
@@ -79,10 +82,20 @@ impl Board {
     #[inline]
     pub fn from_values(layout: &Layout, values: &[u8]) -> Result<Self, BoardError> {
         match <&[u8; INLINE_CELLS]>::try_from(values) {
-            Ok(values) if layout.is_classic() && screen::is_valid_classic(values) => {
+            Ok(values) if layout.is_classic() && screen::is_valid_classic(values, 0) => {
                 Ok(Self { layout: Layout::classic(), content: Content::Givens(SmallVec::from_buf(*values)) })
             }
             _ => Self::from_unscreened_values(layout, values),
+        }
+    }
+
+    /// Replaces the values of a board of 81 givens, with no check: the caller has screened them.
+    #[inline(always)]
+    pub(crate) fn overwrite(&mut self, values: [u8; INLINE_CELLS]) {
+        if let Content::Givens(own) = &mut self.content
+            && let Some(own) = own.first_chunk_mut()
+        {
+            *own = values;
         }
     }
 

@@ -7,7 +7,7 @@ mod digit;
 mod house;
 mod layout;
 mod rule;
-mod screen;
+pub(crate) mod screen;
 mod solution;
 mod symmetry;
 mod validate;

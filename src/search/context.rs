@@ -5,9 +5,10 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::event::EventSink;
-use super::strategy::admit;
+use super::resumable::{Progress, Work};
+use super::threads::Threads;
 use super::watch::Watch;
-use super::{Event, Limits, SolveError, Stats, StopReason, Strategy, Unsupported};
+use super::{Event, Limits, SolveError, Stats, StopReason, Unsupported};
 use crate::{Board, Cell, Digit, Layout, Solution};
 
 /// The order to stop searching. Pass it up with `?`.
@@ -53,6 +54,8 @@ pub struct Search<'a> {
     checked: bool,
     max_guesses: u64,
     pub(super) seed: u64,
+    /// What the engines that count their work have done.
+    pub(crate) work: Work,
     pub(super) watch: Watch<'a>,
     pub(super) ending: Option<Ending>,
 }
@@ -69,7 +72,18 @@ impl<'a> Search<'a> {
     ) -> Self {
         request.keep |= checked;
         let max_guesses = limits.guesses.unwrap_or(u64::MAX);
-        Self { board, request, stats, slots, checked, max_guesses, seed: 0, watch: Watch::new(limits), ending: None }
+        Self {
+            board,
+            request,
+            stats,
+            slots,
+            checked,
+            max_guesses,
+            seed: 0,
+            work: 0,
+            watch: Watch::new(limits),
+            ending: None,
+        }
     }
 
     /// Counts a guess, which is a choice made while an untried alternative remains. Call it before the choice.
@@ -221,11 +235,14 @@ impl<'a> Search<'a> {
     /// Lets another strategy look for one solution of `board` for up to `budget` guesses. The caller is not told of it.
     ///
     /// Its guesses and dead ends count as this search's own, and this search's limits bind it.
-    pub(crate) fn probe(&mut self, strategy: &mut dyn Strategy, board: &Board, budget: u64) -> Result<Probe, Halt> {
+    pub(crate) fn probe(
+        &mut self,
+        board: &Board,
+        budget: u64,
+        seed: u64,
+        look: &mut dyn FnMut(&mut Search<'_>) -> Result<Progress, Halt>,
+    ) -> Result<Probe, Halt> {
         self.poll()?;
-        if admit(strategy, board.layout()).is_err() {
-            return Ok(Probe::Undecided);
-        }
         let allowance = self.max_guesses.saturating_sub(self.stats.guesses);
         let (mut stats, mut slots) = (Stats::default(), slots_for(board.layout()));
         let mut inner = Search {
@@ -235,22 +252,53 @@ impl<'a> Search<'a> {
             slots: &mut slots,
             checked: false,
             max_guesses: budget.min(allowance),
-            seed: 0,
+            seed,
+            work: 0,
             watch: self.watch.nested(self.stats),
             ending: None,
         };
-        let _ = strategy.search(board, &mut inner);
+        let progress = look(&mut inner);
         let ending = inner.ending;
+        self.work += inner.work;
         self.stats.guesses += stats.guesses;
         self.stats.dead_ends += stats.dead_ends;
         match ending {
-            None => Ok(Probe::Refuted),
+            None if matches!(progress, Ok(Progress::Exhausted)) => Ok(Probe::Refuted),
+            None => Ok(Probe::Undecided),
             Some(Ending::Enough) => Ok(Probe::Found(slots[0].digits().to_vec())),
             Some(Ending::Failed(SolveError::Stopped(StopReason::Guesses))) if budget < allowance => {
                 Ok(Probe::Undecided)
             }
             Some(Ending::Failed(error)) => Err(self.fail(error)),
         }
+    }
+
+    /// Runs a stretch of a search for nobody, with no limits, and gives its counters.
+    pub(crate) fn aside(
+        board: &Board,
+        run: impl FnOnce(&mut Search<'_>) -> Result<Progress, Halt>,
+    ) -> (Progress, Stats) {
+        let (limits, mut stats, mut slots) = (Limits::new(), Stats::default(), slots_for(board.layout()));
+        let request = Request { wanted: u64::MAX, keep: false, visitor: None, sink: None };
+        let progress = run(&mut Search::new(board, request, &limits, &mut stats, &mut slots, false));
+        (progress.unwrap_or_else(|_| unreachable!("nothing halts it")), stats)
+    }
+
+    /// Counts a stretch that was run aside as if it had been run here, unless the caller could tell the difference.
+    pub(crate) fn absorb(&mut self, stretch: &Stats) -> bool {
+        let (guesses, solutions) = (self.stats.guesses + stretch.guesses, self.stats.solutions + stretch.solutions);
+        let is_seen = self.is_observed() || self.request.keep && stretch.solutions > 0;
+        let fits = !is_seen && guesses <= self.max_guesses && solutions < self.request.wanted;
+        if fits {
+            (self.stats.guesses, self.stats.solutions) = (guesses, solutions);
+            self.stats.dead_ends += stretch.dead_ends;
+        }
+        fits
+    }
+
+    /// Those that may work ahead. An observer would have all of their work done again.
+    pub(crate) fn threads(&self) -> Option<&'a Threads> {
+        self.watch.limits.threads.as_ref().filter(|_| !self.is_observed() && self.request.visitor.is_none())
     }
 
     /// The counters so far.

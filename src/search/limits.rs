@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::LiveCounters;
+use super::threads::Threads;
 
 /// When a [`Solver`](crate::Solver) gives up. Each limit applies anew to each call. The default has none.
 ///
@@ -22,6 +23,7 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<CancelToken>,
     pub(crate) live: Option<LiveCounters>,
+    pub(crate) threads: Option<Threads>,
 }
 
 impl Limits {
@@ -47,6 +49,23 @@ impl Limits {
     /// Stops once `token`, or a clone of it, is cancelled.
     pub fn cancel(mut self, token: CancelToken) -> Self {
         self.cancel = Some(token);
+        self
+    }
+
+    /// Lets `auto` use this many threads on a board that turns out slow, the caller's among them. With 0 there is one for
+    /// each processor, and the default is the caller's alone.
+    ///
+    /// Solutions, their order and the counters are the same for any number. Solvers with clones of these limits share the threads.
+    ///
+    /// ```
+    /// use ninefold::{Board, Count, Limits, Solver};
+    ///
+    /// let mut solver = Solver::default().with_limits(Limits::new().threads(0));
+    /// assert_eq!(solver.count(&Board::empty(&"latin:5".parse()?), u64::MAX)?, Count::Exact(161_280));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(Threads::new(threads));
         self
     }
 

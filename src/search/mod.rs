@@ -11,6 +11,7 @@ mod solver;
 mod spec;
 mod stats;
 mod strategy;
+pub(crate) mod threads;
 pub(crate) mod watch;
 
 pub(crate) use clock::Stopwatch;

@@ -1,23 +1,26 @@
-//! A depth-first search that can be paused and steered, which is what `auto` needs of its fast paths.
+//! A depth-first search that can be paused, steered and divided, which is what `auto` needs of its fast paths.
 
 use crate::{Board, Digit, DigitSet, Halt, Search};
+
+/// An estimate of time that is the same on every run and machine: counted steps, each priced in rough nanoseconds.
+pub(crate) type Work = u64;
 
 /// How a stretch of searching ended, if it was not halted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     Exhausted,
-    /// It reached its cutoff, and has open subproblems left.
-    Stalled,
+    /// It has done its work, and has open subproblems left.
+    Paused,
 }
 
 /// A search as a stack of open subproblems. They never overlap, so however the stack is worked off, no solution
 /// is reported twice.
-pub(crate) trait Resumable {
+pub(crate) trait Resumable: Send + Sync {
     /// Makes the whole board the only open subproblem, and goes on as [`Resumable::resume`] does.
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt>;
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt>;
 
-    /// Searches until nothing is open, or until a dead end that comes `cutoff` guesses after the last solution.
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt>;
+    /// Searches until nothing is open, or for about so much work.
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt>;
 
     /// Each cell's candidates in the next open subproblem.
     fn peek(&mut self, board: &Board) -> Vec<DigitSet>;
@@ -32,6 +35,13 @@ pub(crate) trait Resumable {
     /// stays open. False if nothing is open then.
     fn block(&mut self, board: &Board, solution: &[Digit], search: &mut Search<'_>) -> Result<bool, Halt>;
 
-    /// How many guesses stand.
-    fn depth(&mut self) -> usize;
+    /// What share of the whole tree the subproblems in hand have, each, if the sides of a guess are as large as their
+    /// candidates are many.
+    fn share(&self) -> f64;
+
+    /// A search that goes on just as this one would.
+    fn copy(&self) -> Box<dyn Resumable>;
+
+    /// Hands about half of what is open to another search, unless that is one subproblem.
+    fn split_off(&mut self) -> Option<Box<dyn Resumable>>;
 }

@@ -26,8 +26,10 @@ use crate::{Board, LayeredGraph, Layout, Solution};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver<S = Box<dyn Strategy + Send>> {
-    strategy: S,
+    pub(crate) strategy: S,
     builtin: bool,
+    /// Whether the strategy has any use for [`Solver::look_ahead`].
+    looks_ahead: bool,
     checked: bool,
     pub(crate) limits: Limits,
     seed: u64,
@@ -41,12 +43,14 @@ pub struct Solver<S = Box<dyn Strategy + Send>> {
 
 impl<S: Strategy> Solver<S> {
     /// A solver with no limits.
-    pub fn new(strategy: S) -> Self {
+    pub fn new(mut strategy: S) -> Self {
+        let looks_ahead = strategy.next_board(Private).is_some();
         let builtin = strategy.is_builtin(Private);
         let stats = Stats::new(strategy.splits_in_two(Private));
         Self {
             strategy,
             builtin,
+            looks_ahead,
             checked: !builtin,
             limits: Limits::new(),
             seed: 0,
@@ -109,13 +113,27 @@ impl<S: Strategy> Solver<S> {
         Ok(())
     }
 
+    /// Says which classic board will come after the next question's, as its 81 values with 0 for a blank.
+    ///
+    /// With AVX-512, `auto` and `simd` then start on both in one vector. Otherwise `values` is not called. It is only a
+    /// hint, and whatever it says, answers and counters stay the same. `Batch::solve` gives it.
+    #[inline]
+    pub fn look_ahead(&mut self, values: impl FnOnce() -> Option<[u8; 81]>) {
+        if self.looks_ahead
+            && let Some(next) = self.strategy.next_board(Private)
+        {
+            // A board of nothing but ones fails in its first round.
+            *next = values().unwrap_or([1; 81]);
+        }
+    }
+
     /// The first solution found, or `None` if the board has none.
     ///
     /// # Errors
     /// This and the other questions fail at a limit, or if the strategy gives up, refuses the board or misbehaves.
     #[inline]
     pub fn solve(&mut self, board: &Board) -> Result<Option<Solution>, SolveError> {
-        let count = self.run(board, Request { wanted: 1, keep: true, visitor: None, sink: None })?;
+        let count = self.keep_up_to(board, 1)?;
         Ok((count.found() > 0).then(|| self.slots[0].clone()))
     }
 
@@ -125,12 +143,23 @@ impl<S: Strategy> Solver<S> {
     /// As for [`Solver::solve`].
     #[inline]
     pub fn uniqueness(&mut self, board: &Board) -> Result<Uniqueness, SolveError> {
-        let count = self.run(board, Request { wanted: 2, keep: true, visitor: None, sink: None })?;
+        let count = self.keep_up_to(board, 2)?;
         Ok(match count.found() {
             0 => Uniqueness::None,
             1 => Uniqueness::Unique(self.slots[0].clone()),
             _ => Uniqueness::Multiple(self.slots[0].clone(), self.slots[1].clone()),
         })
+    }
+
+    /// Looks for one solution or two, which stay where [`Solver::kept`] can lend them.
+    #[inline(always)]
+    pub(crate) fn keep_up_to(&mut self, board: &Board, wanted: u64) -> Result<Count, SolveError> {
+        self.run(board, Request { wanted, keep: true, visitor: None, sink: None })
+    }
+
+    #[inline]
+    pub(crate) fn kept(&self) -> &[Solution] {
+        &self.slots[..self.stats.solutions.min(2) as usize]
     }
 
     /// Counts solutions, and ends with [`Count::AtLeast`] on finding `limit`. Pass `u64::MAX` to count them all.

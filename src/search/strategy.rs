@@ -88,6 +88,18 @@ pub trait Strategy {
     fn splits_in_two(&self, _: Private) -> bool {
         false
     }
+
+    /// Where to write the values of the classic board after the coming one, if it can make a start on that meanwhile.
+    #[doc(hidden)]
+    fn next_board(&mut self, _: Private) -> Option<&mut [u8; 81]> {
+        None
+    }
+
+    /// Another of its kind, if it lets a question of many searches use several threads.
+    #[doc(hidden)]
+    fn twin(&self, _: Private) -> Option<Box<dyn Strategy + Send>> {
+        None
+    }
 }
 
 /// Prepares a strategy for a layout that it can take. Nothing else asks whether it takes rules.
@@ -141,6 +153,15 @@ macro_rules! forward_strategy {
 
             fn splits_in_two(&self, key: Private) -> bool {
                 (**self).splits_in_two(key)
+            }
+
+            #[inline]
+            fn next_board(&mut self, key: Private) -> Option<&mut [u8; 81]> {
+                (**self).next_board(key)
+            }
+
+            fn twin(&self, key: Private) -> Option<Box<dyn Strategy + Send>> {
+                (**self).twin(key)
             }
         }
     };

@@ -11,7 +11,7 @@ const MAX_STRIDE: u32 = 128;
 
 #[derive(Clone)]
 pub(crate) struct Watch<'a> {
-    limits: &'a Limits,
+    pub(super) limits: &'a Limits,
     /// Started at the first check, with its last reading.
     clock: Option<(Stopwatch, Duration)>,
     /// The guesses and solutions of the searches that this one is a part of.

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::cli::answer::AnswerFormat;
-use crate::cli::pipeline::{Output, Puzzle, lock};
+use crate::cli::pipeline::{Output, Puzzle};
 use crate::cli::{CliError, Status};
 use crate::format::Row;
+use crate::search::threads::lock;
 use crate::text::quoted;
 
 pub(super) struct Heading {

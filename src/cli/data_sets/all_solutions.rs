@@ -11,12 +11,13 @@ use indicatif::ProgressBar;
 
 use crate::cli::answer::{AnswerFormat, Reply};
 use crate::cli::columns::Table;
-use crate::cli::pipeline::{Output, Puzzle, lock};
+use crate::cli::pipeline::{Output, Puzzle};
 use crate::cli::progress::{self, Notice};
 use crate::cli::search::SearchArgs;
 use crate::cli::{CliError, Status};
 use crate::format::Record;
 use crate::search::LiveCounters;
+use crate::search::threads::lock;
 use crate::{CancelToken, Count, Registry, Solution, Solver};
 
 /// This much text is printed at once, which bounds the memory.

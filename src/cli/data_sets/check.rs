@@ -10,10 +10,11 @@ use crate::cli::answer::{AnswerFormat, Reply, word_for};
 use crate::cli::columns::{ColumnArgs, Solutions, Table};
 use crate::cli::input::Source;
 use crate::cli::limits::LimitArgs;
-use crate::cli::pipeline::{Output, PipelineArgs, Puzzle, lock};
+use crate::cli::pipeline::{Output, PipelineArgs, Puzzle};
 use crate::cli::{CliError, Status, terminal};
 use crate::dataset::{Answer, Grade, Grader, Mark, Tally};
 use crate::format::{self, Answers, Keep, ReadError, Record};
+use crate::search::threads::lock;
 use crate::text::{counted, terminal_safe};
 
 const EXAMPLES: &str = "\

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-pub(super) use order::{Gathered, lock};
+pub(super) use order::Gathered;
 pub(super) use output::Output;
 
 use super::input::{InputArgs, Source, stdout_is_file};
@@ -37,6 +37,8 @@ pub(super) struct Puzzle<'a> {
     pub source: &'a Source,
     /// Its place among all the puzzles of the run, from zero.
     pub position: u64,
+    /// Where the one after it would be.
+    pub next: (&'a Chunk, usize),
 }
 
 impl<'a> Puzzle<'a> {
@@ -94,9 +96,10 @@ impl PipelineArgs {
         let bar = self.bar();
         let notice = Notice::new(&bar, progress::TIMEOUT_HINT);
         let supervisor = Supervisor::new(&notice, trap);
+        let shared = &limits.clone().threads(self.threads.unwrap_or(0));
         let start = || {
             let worker = supervisor.enrol();
-            (start(worker.bind(limits)), worker)
+            (start(worker.bind(shared)), worker)
         };
         let work = |(state, worker): &mut (State, Arc<Worker>), portion: &Portion<'_>, item, output: &mut Output| {
             let before = output.mark();
@@ -163,7 +166,7 @@ fn answer_item(
 ) {
     match chunk {
         Ok(chunk) => chunk.with_record(item.index, |record| {
-            let puzzle = Puzzle { record, source, position: item.position };
+            let puzzle = Puzzle { record, source, position: item.position, next: (chunk, item.index + 1) };
             if record.is_ok_and(|record| record.warning().is_none()) || report_reading(puzzle, output) {
                 answer(puzzle, output);
             }

@@ -1,7 +1,7 @@
 //! More ways through the pipeline, for work that depends on the puzzles before or has no bound on its output.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indicatif::ProgressBar;
 
@@ -11,6 +11,7 @@ use crate::batch::ordered::{self, Worked};
 use crate::cli::input::{Extras, Source};
 use crate::cli::{CliError, Status};
 use crate::format::Reader;
+use crate::search::threads::lock;
 
 /// How [`PipelineArgs::gather`] went.
 pub(in crate::cli) struct Gathered {
@@ -100,9 +101,4 @@ impl PipelineArgs {
         );
         flow.break_value().map_or(Ok(gathered), Err)
     }
-}
-
-/// A panic ends the run anyway, so poisoning has nothing to add.
-pub(in crate::cli) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 
 use super::Puzzle;
 use crate::cli::{CliError, Status, terminal};
+use crate::text::terminal_safe;
 
 /// What some consecutive puzzles have to print.
 #[derive(Default)]
@@ -64,16 +65,29 @@ impl Output {
         if self.asides.iter().any(|(_, aside)| matches!(aside, Aside::Later(_))) {
             self.settle()?;
         }
-        let (mut stdout, mut printed) = (io::stdout().lock(), 0);
+        let (mut apart, mut printed) = (Vec::new(), 0);
+        // Each write is a call to the system, so answers and messages are kept in step only where both go to one place.
+        let is_in_step = !self.asides.is_empty() && terminal::has_one_output();
         for (length, aside) in self.asides.drain(..) {
-            stdout.write_all(&self.text[std::mem::replace(&mut printed, length)..length])?;
+            if is_in_step {
+                apart.extend(&self.text[std::mem::replace(&mut printed, length)..length]);
+            }
             if let Aside::Note(note) = aside {
-                bar.suspend(|| terminal::note(note));
+                apart.extend(terminal_safe(&note).as_bytes());
+                apart.push(b'\n');
             }
         }
-        stdout.write_all(&self.text[printed..])?;
+        let mut stdout = io::stdout().lock();
+        if is_in_step {
+            bar.suspend(|| stdout.write_all(&apart))?;
+        }
+        stdout.write_all(&self.text[printed..]).and_then(|()| stdout.flush())?;
+        if !is_in_step && !apart.is_empty() {
+            // There is nowhere left to report that standard error is closed.
+            _ = bar.suspend(|| io::stderr().write_all(&apart));
+        }
         self.text.clear();
-        Ok(stdout.flush()?)
+        Ok(())
     }
 
     /// Writes what was put off, each part in its place.

@@ -9,10 +9,10 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::pipeline::lock;
 use super::progress::Notice;
 use super::ranking::RankingArgs;
 use super::{CliError, Status, arguments, progress, terminal};
+use crate::search::threads::lock;
 use crate::study::{self, Folder, Manifest, Progress, Results, Shard, Study, StudyError, Surroundings};
 use crate::text::{shell_word, terminal_safe};
 use crate::{Registry, files};

@@ -8,13 +8,13 @@ use super::doubts::is_region_map;
 use super::entry::{Frame, Original};
 use super::formats;
 use super::input::Input;
-use super::plain::{Places, Second, Shape, field, values};
+use super::plain::{CELLS, Places, Second, Shape, field, values};
 use super::puzzles::Assembler;
 use super::scanner::Scanner;
 use super::settings::{Keep, Settings};
 use crate::format::error::ReadError;
 use crate::format::record::{Extras, Published, Record, solves};
-use crate::model::Alphabet;
+use crate::model::{Alphabet, screen};
 use crate::{Board, Layout};
 
 pub(crate) enum Chunk {
@@ -34,9 +34,36 @@ impl Chunk {
     #[inline(always)]
     pub(crate) fn with_record(&self, index: usize, visit: impl FnOnce(Result<&Record, &ReadError>)) {
         match self {
-            Self::Lines(lines) => visit(lines.record(index).as_ref()),
+            Self::Lines(lines) => match lines.bare(index) {
+                Some((symbols, solution)) => {
+                    // It is filled in where it lies, as a move of what has just been written has to wait for that.
+                    let (line, alphabet) = (lines.first_line + index as u64, Alphabet::STANDARD);
+                    let mut record = Record {
+                        board: Board::EMPTY_CLASSIC,
+                        line,
+                        alphabet,
+                        label: None,
+                        published: None,
+                        extras: None,
+                    };
+                    record.board.overwrite(values(symbols));
+                    if let Some(solution) = solution {
+                        record.published = Some(Published::Values(SmallVec::from_buf(values(solution))));
+                    }
+                    visit(Ok(&record));
+                }
+                None => visit(lines.record(index).as_ref()),
+            },
             Self::Records(records) => visit(records[index].as_ref()),
         }
+    }
+
+    /// Those of a plain line, which may yet prove invalid.
+    #[inline]
+    pub(crate) fn values(&self, index: usize) -> Option<[u8; CELLS]> {
+        let Self::Lines(lines) = self else { return None };
+        let (start, places) = *lines.buffers.lines.get(index)?;
+        Some(values(field(&lines.buffers.bytes[start as usize..], places.puzzle)))
     }
 }
 
@@ -74,8 +101,22 @@ impl Lines {
         self.buffers.lines.len()
     }
 
-    /// The record of a line. It is built in one go where it is used, as each move of it is a call to copy.
+    /// The symbols of a line that has a valid classic, at most its solution, and nothing else to keep.
     #[inline(always)]
+    fn bare(&self, index: usize) -> Option<(&[u8; CELLS], Option<&[u8; CELLS]>)> {
+        let (start, places) = self.buffers.lines[index];
+        let line = &self.buffers.bytes[start as usize..];
+        let solution = match places.second {
+            Second::None => None,
+            Second::Solution(start) => Some(field(line, start)),
+            Second::Nameless(_) => return None,
+        };
+        let is_bare = places.label.0 >= places.label.1 && self.settings.keep != Keep::Text && self.layout.is_classic();
+        let symbols = field(line, places.puzzle);
+        (is_bare && screen::is_valid_classic(symbols, b'0')).then_some((symbols, solution))
+    }
+
+    #[inline]
     pub(super) fn record(&self, index: usize) -> Result<Record, ReadError> {
         let (start, places) = self.buffers.lines[index];
         let (line, number) = (&self.buffers.bytes[start as usize..][..places.length()], self.first_line + index as u64);

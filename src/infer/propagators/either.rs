@@ -48,6 +48,14 @@ impl Either {
         Self { alternatives: alternatives.iter().map(alternative).collect(), cells: indices(&cells) }
     }
 
+    pub fn steps(&self) -> usize {
+        let steps = |Alternative { links, sums, regulars, .. }: &Alternative| {
+            let all = links.iter().map(Link::steps).chain(sums.iter().map(Sum::steps));
+            2 * self.cells.len() + all.chain(regulars.iter().map(Regular::steps)).sum::<usize>()
+        };
+        self.alternatives.iter().map(steps).sum()
+    }
+
     #[inline(always)]
     pub fn apply<G: Domains>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
         let none = grid.splat(0);

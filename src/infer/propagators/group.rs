@@ -36,6 +36,10 @@ impl Group {
         });
     }
 
+    pub fn steps(&self) -> usize {
+        self.cells.len() * (2 + self.sets.len()) + 5 * self.pointers.len()
+    }
+
     #[inline(always)]
     pub fn apply<G: Domains>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
         // With a known length, the loops over the cells unroll and the cells stay in registers.

@@ -15,6 +15,19 @@ pub(super) struct Equation {
     pub total: i64,
 }
 
+impl Equation {
+    /// From a weight for every cell. The first is made positive, so that an equation has one form.
+    pub fn of(weights: &[i64], total: i64) -> Self {
+        let sign = weights.iter().find(|&&weight| weight != 0).map_or(1, |weight| weight.signum());
+        let terms = (0..).zip(weights).filter(|&(_, &weight)| weight != 0);
+        Self { terms: terms.map(|(cell, weight)| (cell, sign * weight)).collect(), total: sign * total }
+    }
+
+    pub fn is_small(&self) -> bool {
+        super::is_small(self.terms.iter().map(|&(_, weight)| weight), self.total)
+    }
+}
+
 /// A longer sum costs more to propagate than it saves.
 const LONGEST: usize = 6;
 /// Each area looks through all of the stated sums, so with very many of them only single houses are tried.
@@ -27,17 +40,18 @@ pub(super) fn derive(layout: &Layout, stated: &[Equation], derived: Derived) -> 
         return found;
     }
     let mut area = Area { weights: vec![0; layout.cells().len()], total: 0, size: 0 };
-    let mut note =
-        |area: &Area, has_shrunk: bool| found.extend((has_shrunk && area.size <= LONGEST).then(|| area.equation()));
+    let mut note = |area: &Area, has_shrunk: bool| {
+        found.extend((has_shrunk && area.size <= LONGEST).then(|| Equation::of(&area.weights, area.total)))
+    };
     for house in layout.houses() {
         area.cover(&[house]);
         let has_shrunk = area.shrink(stated, Area::holds);
         note(&area, has_shrunk);
-        let has_shrunk = derived == Derived::Everything && area.shrink(stated, Area::is_shortened_by);
+        let has_shrunk = derived >= Derived::Thorough && area.shrink(stated, Area::is_shortened_by);
         note(&area, has_shrunk);
     }
     let terms: usize = stated.iter().map(|equation| equation.terms.len()).sum();
-    if derived == Derived::Everything && terms <= MOST_TERMS_PER_CELL * layout.cells().len() {
+    if derived >= Derived::Thorough && terms <= MOST_TERMS_PER_CELL * layout.cells().len() {
         for_each_block(layout, |houses| {
             area.cover(houses);
             let has_shrunk = area.shrink(stated, Area::is_shortened_by);
@@ -116,12 +130,5 @@ impl Area {
             }
         }
         self.size < before
-    }
-
-    /// The first weight is positive, so that an equation has one form.
-    fn equation(&self) -> Equation {
-        let sign = self.weights.iter().find(|&&weight| weight != 0).map_or(1, |weight| weight.signum());
-        let terms = (0..).zip(&self.weights).filter(|&(_, &weight)| weight != 0);
-        Equation { terms: terms.map(|(cell, weight)| (cell, sign * weight)).collect(), total: sign * self.total }
     }
 }

@@ -14,6 +14,10 @@ pub(crate) struct Link {
 }
 
 impl Link {
+    pub fn steps(&self) -> usize {
+        4 + self.to.len() + self.partners.as_ref().map_or(0, |partners| partners.len())
+    }
+
     #[inline(always)]
     pub fn apply(&self, grid: &mut impl Domains) {
         let digits = grid.get(self.from);

@@ -4,24 +4,32 @@
 //! Its steps need not branch on the candidates, so each is written once over [`Lanes`]: `propagate` runs it on one
 //! grid, and `auto` on sixteen at a time.
 
+mod balance;
 mod build;
+mod circles;
 mod either;
 mod group;
 mod implied;
 mod lanes;
 mod leftovers;
+mod linear;
 mod link;
 mod peers;
 mod regular;
 mod sets;
+mod stretch;
 mod sum;
+mod tight;
 
+use balance::Balance;
 pub(crate) use build::{Derived, Network};
+use circles::Circles;
 use either::Either;
 use group::Group;
 pub(crate) use lanes::{Lanes, look_up};
 use link::Link;
 use regular::Regular;
+use stretch::Stretch;
 use sum::Sum;
 pub(crate) use sum::is_small;
 
@@ -54,10 +62,14 @@ pub(crate) enum Propagator {
     Sum(Sum),
     Regular(Regular),
     Either(Either),
+    Stretch(Stretch),
+    Circles(Circles),
+    Balance(Balance),
 }
 
 impl Propagator {
     /// The cells that it reads.
+    #[inline(always)]
     pub fn cells(&self) -> &[u16] {
         match self {
             Self::Link(link) => std::slice::from_ref(&link.from),
@@ -65,6 +77,23 @@ impl Propagator {
             Self::Sum(sum) => &sum.cells,
             Self::Regular(regular) => &regular.cells,
             Self::Either(either) => &either.cells,
+            Self::Stretch(stretch) => &stretch.cells,
+            Self::Circles(circles) => &circles.cells,
+            Self::Balance(balance) => &balance.cells,
+        }
+    }
+
+    /// The steps of one call, of about a nanosecond each, for one grid as for sixteen.
+    pub fn steps(&self) -> usize {
+        match self {
+            Self::Link(link) => link.steps(),
+            Self::Group(group) => group.steps(),
+            Self::Sum(sum) => sum.steps(),
+            Self::Regular(regular) => regular.steps(),
+            Self::Either(either) => either.steps(),
+            Self::Stretch(stretch) => stretch.steps(),
+            Self::Circles(circles) => circles.steps(),
+            Self::Balance(balance) => 3 * balance.cells.len(),
         }
     }
 
@@ -82,6 +111,9 @@ impl Propagator {
             Self::Sum(sum) => sum.apply(grid, scratch),
             Self::Regular(regular) => regular.apply(grid, scratch),
             Self::Either(either) => either.apply(grid, scratch),
+            Self::Stretch(stretch) => stretch.apply(grid, scratch),
+            Self::Circles(circles) => circles.apply(grid, scratch),
+            Self::Balance(balance) => balance.apply(grid),
         }
     }
 }

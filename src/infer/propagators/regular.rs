@@ -12,6 +12,10 @@ pub(crate) struct Regular {
 }
 
 impl Regular {
+    pub fn steps(&self) -> usize {
+        3 * self.graph.layers().map(<[_]>::len).sum::<usize>()
+    }
+
     #[inline(always)]
     pub fn apply<G: Domains>(&self, grid: &mut G, scratch: &mut Vec<G::Lanes>) {
         let (layers, states, none) = (self.graph.layers(), self.graph.states(), grid.splat(0));

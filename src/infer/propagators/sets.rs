@@ -1,5 +1,6 @@
 //! Listing the sets of digits that some cells may hold between them.
 
+use crate::LayeredGraph;
 use crate::infer::bits::ones;
 
 /// Past this many sets, a cage says so little that the bounds of its sum will do.
@@ -14,7 +15,7 @@ pub(super) fn with_sum(side: usize, size: usize, total: i64) -> Option<Vec<u64>>
 /// Adds each way to finish `set` with `left` digits, of at most `largest`, that add up to `owed`.
 fn add_with_sum(set: u64, largest: i64, left: i64, owed: i64, sets: &mut Vec<u64>) -> Option<()> {
     if left == 0 {
-        sets.push(set);
+        sets.extend((owed == 0).then_some(set));
         return (sets.len() <= MOST_SETS).then_some(());
     }
     // The next digit is the largest of the rest, so the others lie between 1, 2, … and the run just below it.
@@ -41,4 +42,25 @@ pub(super) fn of_partners(partners: &[u64], size: usize) -> Option<Vec<u64>> {
         }
     }
     None
+}
+
+/// The sets of different digits that an automaton accepts in some order, unless they are too many.
+pub(super) fn accepted_by(graph: &LayeredGraph) -> Option<Vec<u64>> {
+    // Each state that can be reached, with the digits on the way to it.
+    let mut reached = vec![(0, 0_u64)];
+    for edges in graph.layers() {
+        let onwards = |&(state, set): &(u32, u64)| {
+            let out = edges[edges.partition_point(|edge| edge.from < state)..]
+                .iter()
+                .take_while(move |edge| edge.from == state);
+            out.flat_map(move |edge| ones(edge.digits.bits() & !set).map(move |digit| (edge.to, set | 1 << digit)))
+        };
+        reached = reached.iter().flat_map(onwards).collect();
+        reached.sort_unstable();
+        reached.dedup();
+        if reached.len() > 2 * MOST_SETS {
+            return None;
+        }
+    }
+    (reached.len() <= MOST_SETS / 4).then(|| reached.into_iter().map(|(_, set)| set).collect())
 }

@@ -33,6 +33,10 @@ impl Sum {
         Self { cells, parts, total, side }
     }
 
+    pub fn steps(&self) -> usize {
+        6 * self.cells.len() + 14 * self.parts.len()
+    }
+
     #[inline(always)]
     pub fn apply<G: Domains>(&self, grid: &mut G, lowest: &mut Vec<G::Lanes>) {
         for sign in [1, -1] {

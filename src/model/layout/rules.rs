@@ -81,6 +81,11 @@ impl Layout {
         &self.tables().rulebook.constraints
     }
 
+    /// For each constraint, the rule that it comes from.
+    pub(crate) fn sources_of_constraints(&self) -> impl Iterator<Item = &Rule> {
+        self.tables().rulebook.sources()
+    }
+
     /// The graph of each automaton, built when it is asked for, until together they are too large.
     pub(crate) fn graphs(&self) -> impl Iterator<Item = Result<Arc<LayeredGraph>, LayoutError>> {
         self.tables().rulebook.graphs()

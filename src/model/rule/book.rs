@@ -76,6 +76,10 @@ impl Rulebook {
         Self { rules, dropped: Vec::new(), constraints, sources, by_cell }
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Rule> {
+        self.sources.iter().map(|&source| &self.rules[source])
+    }
+
     pub fn graphs(&self) -> impl Iterator<Item = Result<Arc<LayeredGraph>, LayoutError>> {
         let mut budget = BUDGET;
         let leaves = self

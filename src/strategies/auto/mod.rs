@@ -1,17 +1,22 @@
 //! The default strategy: the fastest engine that takes the layout, with a safety net under it.
 
-mod budgets;
-mod fallback;
+mod learner;
+mod members;
 mod portfolio;
+mod ring;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
 use super::{Propagate, Simd, SimdRules, Walk};
 use crate::search::Private;
-use crate::search::resumable::{Progress, Resumable};
+use crate::search::resumable::{Progress, Resumable, Work};
 use crate::{Board, Halt, Layout, Search, Solver, Strategy, Unsupported};
-use budgets::Budgets;
+use portfolio::Portfolio;
+use schedule::Schedule;
 
+/// The hardest known 9x9 puzzles fit in it.
+const FIRST_SLICE: Work = 500_000;
 /// Past this side a loose board goes straight to the walk.
 const LARGEST_MEDIUM_SIDE: usize = 16;
 
@@ -19,7 +24,7 @@ const LARGEST_MEDIUM_SIDE: usize = 16;
 /// strategies to fall back on when those stall.
 ///
 /// It is complete, and takes no seed. Its choices may change between versions. It reports them through `tracing`, and
-/// its counter `escalations`, if present, is how often the fast path stalled.
+/// its counter `escalations`, if present, is how many turns the portfolio had.
 #[derive(Clone, Debug, Default)]
 pub struct Auto {
     simd: Simd,
@@ -56,47 +61,52 @@ impl FastPath {
 }
 
 impl Auto {
-    /// The strategy, on the best instruction set that the CPU has.
+    /// The strategy, on the quickest instruction set that the CPU has.
     pub fn new() -> Self {
         Self::default()
     }
 
-    fn search_large(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let Some(candidates) = self.propagate.propagate_root(board, search)? else { return Ok(()) };
-        if portfolio::is_loose(board.layout(), candidates)
-            || self.propagate.resume(board, search, budgets::LARGE.cutoff)? == Progress::Stalled
-        {
-            return fallback::finish(&mut self.propagate, &mut self.walk, board, search, &budgets::LARGE);
-        }
-        Ok(())
+    #[cold]
+    fn finish(&mut self, path: FastPath, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
+        let mut piece = match path {
+            FastPath::Simd => self.simd.copy(),
+            FastPath::SimdRules => self.simd_rules.copy(),
+            _ => self.propagate.copy(),
+        };
+        let is_loose = path == FastPath::Large && members::is_loose(board.layout(), &piece.peek(board));
+        let accounts = members::accounts(board.layout(), path, is_loose);
+        go_on(piece, FIRST_SLICE, accounts, &mut self.walk, board, search)
     }
 }
 
-#[inline(always)]
-fn run(
-    engine: &mut impl Resumable,
+/// Finishes a search that has had its first slice.
+fn go_on(
+    piece: ring::Piece,
+    slice: Work,
+    accounts: Vec<members::Account>,
     walk: &mut Walk,
     board: &Board,
     search: &mut Search<'_>,
-    budgets: &Budgets,
 ) -> Result<(), Halt> {
-    match engine.begin(board, search, budgets.cutoff)? {
-        Progress::Exhausted => Ok(()),
-        Progress::Stalled => fallback::finish(engine, walk, board, search, budgets),
-    }
+    ring::with_ring(board, search.threads(), |ring| {
+        let mut schedule = Schedule::new(board, ring, Portfolio::new(board, accounts, walk), slice);
+        schedule.take_piece(piece, slice, 0, search);
+        learner::finish(&mut schedule, search)
+    })
 }
 
 impl Strategy for Auto {
     #[inline]
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let Self { simd, propagate, simd_rules, walk } = self;
-        match FastPath::of(board.layout()) {
-            FastPath::Simd => run(simd, walk, board, search, budgets::on_simd(board)),
-            FastPath::SimdRules => run(simd_rules, walk, board, search, &budgets::RULES),
-            FastPath::PropagateWithRules => run(propagate, walk, board, search, &budgets::LARGE_WITH_RULES),
-            FastPath::Propagate => run(propagate, walk, board, search, budgets::on_propagate(board)),
-            FastPath::Large => self.search_large(board, search),
-        }
+        let path = FastPath::of(board.layout());
+        let progress = match path {
+            FastPath::Simd => self.simd.begin(board, search, FIRST_SLICE),
+            FastPath::SimdRules => self.simd_rules.begin(board, search, FIRST_SLICE),
+            // Only its inference, which tells whom to ask.
+            FastPath::Large => self.propagate.begin(board, search, 0),
+            _ => self.propagate.begin(board, search, FIRST_SLICE),
+        };
+        if progress? == Progress::Exhausted { Ok(()) } else { self.finish(path, board, search) }
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
@@ -125,6 +135,14 @@ impl Strategy for Auto {
 
     fn splits_in_two(&self, _: Private) -> bool {
         true
+    }
+
+    fn next_board(&mut self, key: Private) -> Option<&mut [u8; 81]> {
+        self.simd.next_board(key)
+    }
+
+    fn twin(&self, _: Private) -> Option<Box<dyn Strategy + Send>> {
+        Some(Box::new(Self::new()))
     }
 }
 

@@ -8,7 +8,7 @@ mod state;
 use crate::Rng;
 use crate::infer::bits::ones;
 use crate::search::Private;
-use crate::search::resumable::{Progress, Resumable};
+use crate::search::resumable::{Progress, Resumable, Work};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::{Brancher, Question};
 use infer::Inferrer;
@@ -37,7 +37,26 @@ pub struct Propagate {
     seed: u64,
     rng: Rng,
     /// The guesses that stand. The other side of each, where the cell does not hold the digit, is still open.
-    guesses: Vec<(Mark, usize, Digit)>,
+    guesses: Vec<Guess>,
+    /// Of the whole tree, for the subproblem in hand.
+    share: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Guess {
+    before: Mark,
+    cell: usize,
+    digit: Digit,
+    /// That of its other side.
+    share: f64,
+}
+
+/// Where a descent ends.
+enum Leaf {
+    Solution,
+    Conflict(Conflict),
+    /// It has done its work.
+    Pause,
 }
 
 impl Propagate {
@@ -86,6 +105,7 @@ impl Propagate {
             seed: recipe.seed,
             rng: Rng::new(recipe.seed),
             guesses: Vec::new(),
+            share: 1.0,
         }
     }
 
@@ -114,33 +134,67 @@ impl Propagate {
         Ok(Some(&self.state.candidates))
     }
 
-    /// Infers and chooses until the state is solved, or until it has the conflict that is returned.
-    ///
-    /// With a `target`, every choice heads for that solution.
+    fn removals(&self) -> u64 {
+        self.state.undone + self.state.removals.len() as u64
+    }
+
+    /// Since the board was loaded.
+    fn work(&self) -> Work {
+        const REMOVAL: Work = 45;
+        REMOVAL * self.removals() + self.state.steps
+    }
+
+    /// Infers and chooses, until its work comes to `pause_at` at the latest. With a `target`, every choice heads for that solution.
     fn descend(
         &mut self,
         board: &Board,
         target: Option<&[Digit]>,
+        pause_at: Work,
         search: &mut Search<'_>,
-    ) -> Result<Option<Conflict>, Halt> {
+    ) -> Result<Leaf, Halt> {
         loop {
             search.show(|cell| self.state.placed(cell.index()));
             let conflict = self.inferrer.apply(&mut self.state, search)?;
             search.show(|cell| self.state.placed(cell.index()));
-            if conflict.is_some() {
-                return Ok(conflict);
+            if let Some(conflict) = conflict {
+                return Ok(Leaf::Conflict(conflict));
             }
-            let Some(question) = self.brancher.choose(&self.state) else { return Ok(None) };
+            let Some(question) = self.brancher.choose(&self.state) else { return Ok(Leaf::Solution) };
+            if self.work() > pause_at {
+                return Ok(Leaf::Pause);
+            }
+            self.state.steps += self.state.candidates.len() as Work;
             let alternatives = question.alternatives(&self.state);
             let Some((cell, digit)) = self.first_to_try(question, alternatives, target) else {
-                return Ok(Some(question.conflict()));
+                return Ok(Leaf::Conflict(question.conflict()));
             };
             let is_guess = alternatives.count_ones() > 1;
             search.choose(is_guess, || (board.layout().cells()[cell], digit))?;
             if is_guess {
-                self.guesses.push((self.state.mark(), cell, digit));
+                let whole = self.share;
+                self.share /= f64::from(alternatives.count_ones());
+                self.guesses.push(Guess { before: self.state.mark(), cell, digit, share: whole - self.share });
             }
             self.state.place(cell, digit);
+        }
+    }
+
+    fn run(&mut self, board: &Board, pause_at: Work, search: &mut Search<'_>) -> Result<Progress, Halt> {
+        loop {
+            match self.descend(board, None, pause_at, search)? {
+                Leaf::Pause => return Ok(Progress::Paused),
+                Leaf::Conflict(conflict) => {
+                    self.brancher.learn(&self.state, conflict, self.inferrer.cells_of(conflict));
+                    search.dead_end();
+                }
+                Leaf::Solution => {
+                    let digits = self.state.candidates.iter().filter_map(|candidates| candidates.first());
+                    search.solution(|cells| cells.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit))?;
+                }
+            }
+            if !self.discard() {
+                return Ok(Progress::Exhausted);
+            }
         }
     }
 
@@ -168,31 +222,17 @@ impl Default for Propagate {
 }
 
 impl Resumable for Propagate {
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
         self.seed = self.recipe.seed.wrapping_add(search.seed());
         self.rewind(board);
-        self.resume(board, search, cutoff)
+        self.resume(board, search, work)
     }
 
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
-        let mut give_up_at = search.stats().guesses().saturating_add(cutoff);
-        loop {
-            let conflict = self.descend(board, None, search)?;
-            if let Some(conflict) = conflict {
-                self.brancher.learn(&self.state, conflict, self.inferrer.cells_of(conflict));
-                search.dead_end();
-            } else {
-                let digits = self.state.candidates.iter().filter_map(|candidates| candidates.first());
-                search.solution(|cells| cells.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit))?;
-                give_up_at = search.stats().guesses().saturating_add(cutoff);
-            }
-            if !self.discard() {
-                return Ok(Progress::Exhausted);
-            }
-            if search.stats().guesses() > give_up_at {
-                return Ok(Progress::Stalled);
-            }
-        }
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
+        let before = self.work();
+        let progress = self.run(board, before + work, search);
+        search.work += self.work() - before;
+        progress
     }
 
     fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
@@ -200,8 +240,9 @@ impl Resumable for Propagate {
     }
 
     fn discard(&mut self) -> bool {
-        let Some((mark, cell, digit)) = self.guesses.pop() else { return false };
-        self.state.undo_to(mark);
+        let Some(Guess { before, cell, digit, share }) = self.guesses.pop() else { return false };
+        self.share = share;
+        self.state.undo_to(before);
         self.inferrer.restart(&self.state, false);
         self.state.remove(cell, digit);
         true
@@ -214,22 +255,34 @@ impl Resumable for Propagate {
         self.brancher.forget();
         self.rng = Rng::new(self.seed);
         self.guesses.clear();
+        self.share = 1.0;
     }
 
     fn block(&mut self, board: &Board, solution: &[Digit], search: &mut Search<'_>) -> Result<bool, Halt> {
-        self.descend(board, Some(solution), search)?;
+        self.descend(board, Some(solution), Work::MAX, search)?;
         Ok(self.discard())
     }
 
-    fn depth(&mut self) -> usize {
-        self.guesses.len()
+    fn share(&self) -> f64 {
+        self.share
+    }
+
+    fn copy(&self) -> Box<dyn Resumable> {
+        Box::new(self.clone())
+    }
+
+    fn split_off(&mut self) -> Option<Box<dyn Resumable>> {
+        let mut other = (!self.guesses.is_empty()).then(|| self.clone())?;
+        other.guesses = vec![self.guesses.remove(0)];
+        other.discard();
+        Some(Box::new(other))
     }
 }
 
 impl Strategy for Propagate {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        let outcome = self.begin(board, search, u64::MAX).map(drop);
-        search.add("propagations", self.state.undone + self.state.removals.len() as u64);
+        let outcome = self.begin(board, search, Work::MAX / 2).map(drop);
+        search.add("propagations", self.removals());
         outcome
     }
 

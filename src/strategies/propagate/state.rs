@@ -54,6 +54,8 @@ pub(super) struct State {
     pub removals: Vec<(u16, Digit)>,
     /// How many removals have been taken back.
     pub undone: u64,
+    /// Those of the costly inferences since loading, of about a nanosecond each.
+    pub steps: u64,
     placements: Vec<u16>,
 }
 
@@ -70,6 +72,7 @@ impl State {
         }
         Self {
             undone: 0,
+            steps: 0,
             side,
             members: layout.houses().flat_map(|house| house.cells()).map(|cell| cell.index() as u16).collect(),
             memberships,
@@ -85,7 +88,7 @@ impl State {
     /// Places the givens, and gives every other cell its legal digits.
     pub fn load(&mut self, board: &Board) {
         self.removals.clear();
-        self.undone = 0;
+        (self.undone, self.steps) = (0, 0);
         self.placements.clear();
         self.open.insert_range(..);
         // `places` has room to spare for the digits given in each house, until it is filled in below.

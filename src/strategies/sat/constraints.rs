@@ -8,7 +8,7 @@ use crate::{Cell, Digit, DigitSet};
 /// A digit that forbids this many partners or fewer gets a short clause for each, and any other one long clause.
 const MOST_LISTED_CLASHES: usize = 3;
 
-impl Encoding<'_> {
+impl Encoding {
     pub(super) fn constraints<E>(&self, clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let constraints = self.board().layout().constraints();
         let sums = constraints.iter().filter(|constraint| matches!(constraint, Constraint::Sum { .. })).count();

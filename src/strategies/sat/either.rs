@@ -5,7 +5,7 @@ use super::encoding::Encoding;
 use crate::model::{Constraint, LayeredGraph};
 use crate::{Cell, Digit, DigitSet};
 
-impl Encoding<'_> {
+impl Encoding {
     pub(super) fn either<E>(&self, alternatives: &[Vec<Constraint>], clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let mut chosen = Vec::new();
         for constraints in alternatives {

@@ -20,8 +20,8 @@ pub(super) enum Unfinished<E> {
 pub(super) const TOO_LARGE: &str = "the formula would have more than 40 million literals";
 
 /// The variables: one for each digit that the givens leave legal in each empty cell, or in a textbook's encoding for all.
-pub(super) struct Encoding<'a> {
-    board: &'a Board,
+pub(super) struct Encoding {
+    board: Board,
     pub kind: SatEncoding,
     /// For each cell, its legal digits and the variable of the first. A given has none.
     cells: Vec<(DigitSet, Literal)>,
@@ -31,8 +31,8 @@ pub(super) struct Encoding<'a> {
     pub meanings: Vec<(Cell, Digit)>,
 }
 
-impl<'a> Encoding<'a> {
-    pub fn new(board: &'a Board, kind: SatEncoding) -> Self {
+impl Encoding {
+    pub fn new(board: &Board, kind: SatEncoding) -> Self {
         let layout = board.layout();
         let given: Vec<DigitSet> =
             layout.houses().map(|house| house.cells().iter().filter_map(|&cell| board.given(cell)).collect()).collect();
@@ -43,11 +43,11 @@ impl<'a> Encoding<'a> {
             cells.push((legal, meanings.len() as Literal + 1));
             meanings.extend(legal.iter().map(|digit| (cell, digit)));
         }
-        Self { board, kind, cells, given, meanings }
+        Self { board: board.clone(), kind, cells, given, meanings }
     }
 
-    pub fn board(&self) -> &'a Board {
-        self.board
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The variable that says that `cell` holds `digit`, unless the givens settle that.
@@ -79,7 +79,7 @@ impl<'a> Encoding<'a> {
         };
         let mut clauses = Clauses::new(&mut bounded, self.meanings.len() as Literal);
         match is_textbook {
-            true => self.textbook_clauses(&candidates_under_rules(self.board), &mut clauses)?,
+            true => self.textbook_clauses(&candidates_under_rules(&self.board), &mut clauses)?,
             false => self.reduced_clauses(&mut clauses)?,
         }
         self.constraints(&mut clauses)?;

@@ -67,7 +67,7 @@ impl Strategy for Sat {
         let Some(mut oracle) = Oracle::new(board, self.encoding, search)? else {
             return Err(search.unsupported(TOO_LARGE));
         };
-        let outcome = enumerate(&mut oracle, board, search);
+        let outcome = enumerate(&mut oracle, search);
         search.add("propagations", oracle.propagations());
         outcome
     }
@@ -81,8 +81,8 @@ impl Strategy for Sat {
     }
 }
 
-fn enumerate(oracle: &mut Oracle<'_>, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-    while let Probe::Found(solution) = oracle.ask(board, u64::MAX, search)? {
+fn enumerate(oracle: &mut Oracle, search: &mut Search<'_>) -> Result<(), Halt> {
+    while let Probe::Found(solution) = oracle.ask(None, u64::MAX, search, &mut |_| Ok(None))? {
         search.show(|cell| Some(solution[cell.index()]));
         search.solution(|cells| cells.copy_from_slice(&solution))?;
         search.poll()?;

@@ -9,16 +9,24 @@ use super::SatEncoding;
 use super::clauses::Literal;
 use super::encoding::{Encoding, Unfinished};
 use crate::search::Probe;
+use crate::search::resumable::Work;
 use crate::{Board, Digit, Event, Halt, Search};
 
 /// The words that a clause takes beside its literals, with its watches.
 const CLAUSE_OVERHEAD: usize = 8;
+/// The work of adding a clause, of a literal on the trail, and of learning from a conflict.
+const CLAUSE: Work = 100;
+const LITERAL: Work = 110;
+const CONFLICT: Work = 8000;
+
+type Between<'a> = &'a mut dyn FnMut(&mut Search<'_>) -> Result<Option<Work>, Halt>;
 
 /// Answers "is there a solution like this?" about one board, and keeps what it learns between questions.
-pub(in crate::strategies) struct Oracle<'a> {
-    encoding: Encoding<'a>,
+pub(in crate::strategies) struct Oracle {
+    encoding: Encoding,
     solver: batsat::Solver<Hooks>,
     signals: Rc<Signals>,
+    has_blocked: bool,
 }
 
 /// `batsat` has two kinds of callback, and these pass between them.
@@ -62,9 +70,9 @@ fn lit(literal: Literal) -> Lit {
     Lit::new(Var::unsafe_from_idx(literal.unsigned_abs() - 1), literal > 0)
 }
 
-impl<'a> Oracle<'a> {
+impl Oracle {
     /// It is `None` if the formula is too large.
-    pub fn new(board: &'a Board, kind: SatEncoding, search: &mut Search<'_>) -> Result<Option<Self>, Halt> {
+    pub fn new(board: &Board, kind: SatEncoding, search: &mut Search<'_>) -> Result<Option<Self>, Halt> {
         let encoding = Encoding::new(board, kind);
         let signals = Rc::new(Signals::default());
         // Nearly all of our clauses are binary, so the default share of learnt ones is far more than pays.
@@ -85,10 +93,11 @@ impl<'a> Oracle<'a> {
             buffer.clear();
             buffer.extend(clause.iter().copied().map(lit));
             solver.add_clause_reuse(&mut buffer);
+            search.work += CLAUSE;
             search.step()
         });
         match added {
-            Ok(_) => Ok(Some(Self { encoding, solver, signals })),
+            Ok(_) => Ok(Some(Self { encoding, solver, signals, has_blocked: false })),
             Err(Unfinished::Sink(halt)) => Err(halt),
             Err(Unfinished::TooLarge) => Ok(None),
         }
@@ -108,9 +117,16 @@ impl<'a> Oracle<'a> {
         self.signals.is_full()
     }
 
-    /// Looks for a solution that the board shares with `part`, for up to `budget` guesses.
-    pub fn ask(&mut self, part: &Board, budget: u64, search: &mut Search<'_>) -> Result<Probe, Halt> {
-        let Some(assumptions) = self.assumptions(part) else {
+    /// Looks for a solution of the board, or one that it shares with `part`, for a `turn` of work. Then `between`
+    /// may do anything else, and grant another turn.
+    pub fn ask(
+        &mut self,
+        part: Option<&Board>,
+        turn: Work,
+        search: &mut Search<'_>,
+        between: Between<'_>,
+    ) -> Result<Probe, Halt> {
+        let Some(assumptions) = part.map_or(Some(Vec::new()), |part| self.assumptions(part)) else {
             search.dead_end();
             return Ok(Probe::Refuted);
         };
@@ -118,20 +134,19 @@ impl<'a> Oracle<'a> {
         let mut listener = Listener {
             encoding: &self.encoding,
             signals: &self.signals,
+            pause_at: search.work.saturating_add(turn),
             search,
-            budget,
+            between,
             assumptions: assumptions.len(),
-            levels: 0,
             unshown_guess: None,
             trail_length: 0,
+            trail_lengths: Vec::new(),
             halt: None,
         };
         let answer = self.solver.solve_limited_th(&mut listener, &assumptions);
         // The conflict that ends a refutation teaches nothing, so no callback has counted it.
         self.signals.conflicts.set(0);
-        if let Some(halt) = listener.halt {
-            return Err(halt);
-        }
+        listener.halt.map_or(Ok(()), Err)?;
         Ok(if answer == lbool::TRUE {
             Probe::Found(self.model())
         } else if answer == lbool::FALSE {
@@ -142,8 +157,13 @@ impl<'a> Oracle<'a> {
         })
     }
 
+    pub fn has_blocked(&self) -> bool {
+        self.has_blocked
+    }
+
     /// Rules out one solution.
     pub fn block(&mut self, solution: &[Digit]) {
+        self.has_blocked = true;
         let cells = self.encoding.board().layout().cells().iter().zip(solution);
         let variables = cells.filter_map(|(&cell, &digit)| self.encoding.variable(cell, digit));
         self.solver.add_clause_reuse(&mut variables.map(|variable| lit(-variable)).collect());
@@ -171,20 +191,31 @@ impl<'a> Oracle<'a> {
 
 /// A theory that adds no rule. It is the only place where `batsat` reports its decisions.
 struct Listener<'a, 's> {
-    encoding: &'a Encoding<'a>,
+    encoding: &'a Encoding,
     signals: &'a Signals,
     search: &'a mut Search<'s>,
-    budget: u64,
+    pause_at: Work,
+    between: Between<'a>,
     /// The first so many levels hold assumptions, which are not guesses.
     assumptions: usize,
-    levels: usize,
     /// Where on the trail the last decision stands, until an observer has been shown it.
     unshown_guess: Option<usize>,
     trail_length: usize,
+    /// What it was at the start of each level.
+    trail_lengths: Vec<usize>,
     halt: Option<Halt>,
 }
 
 impl Listener<'_, '_> {
+    /// False if there is no further turn.
+    fn guess(&mut self) -> Result<bool, Halt> {
+        if self.search.work >= self.pause_at {
+            let Some(turn) = (self.between)(self.search)? else { return Ok(false) };
+            self.pause_at = self.search.work + turn;
+        }
+        self.search.guess().map(|()| true)
+    }
+
     #[cold]
     fn show(&mut self, trail: &[Lit]) {
         let meaning = |lit: &Lit| self.encoding.meanings.get(lit.var().idx() as usize).filter(|_| lit.sign()).copied();
@@ -194,38 +225,42 @@ impl Listener<'_, '_> {
         let mut grid = vec![None; self.encoding.board().layout().cells().len()];
         trail.iter().filter_map(meaning).for_each(|(cell, digit)| grid[cell.index()] = Some(digit));
         self.search.show(|cell| grid[cell.index()]);
-        self.trail_length = trail.len();
     }
 }
 
 impl Theory for Listener<'_, '_> {
     fn create_level(&mut self) {
-        self.levels += 1;
-        if self.levels <= self.assumptions || self.halt.is_some() {
+        self.trail_lengths.push(self.trail_length);
+        if self.n_levels() <= self.assumptions || self.signals.stop.get() {
             return;
         }
         self.unshown_guess = Some(self.trail_length);
-        self.budget = self.budget.saturating_sub(1);
-        self.halt = self.search.guess().err();
-        self.signals.stop.set(self.halt.is_some() || self.budget == 0);
+        let goes_on = self.guess().unwrap_or_else(|halt| {
+            self.halt = Some(halt);
+            false
+        });
+        self.signals.stop.set(!goes_on);
     }
 
     fn pop_levels(&mut self, count: usize) {
-        self.levels -= count;
+        self.trail_length = self.trail_lengths.drain(self.n_levels() - count..).next().unwrap_or(self.trail_length);
         self.unshown_guess = None;
         if self.halt.is_none() {
+            self.search.work += CONFLICT * self.signals.conflicts.get();
             (0..self.signals.conflicts.take()).for_each(|_| self.search.dead_end());
         }
     }
 
     fn n_levels(&self) -> usize {
-        self.levels
+        self.trail_lengths.len()
     }
 
     fn partial_check(&mut self, acts: &mut TheoryArg) {
         if self.search.is_observed() {
             self.show(acts.model());
         }
+        self.search.work += LITERAL * acts.model().len().saturating_sub(self.trail_length) as Work;
+        self.trail_length = acts.model().len();
     }
 
     fn final_check(&mut self, _: &mut TheoryArg) {}

@@ -15,7 +15,7 @@ const MOST_STEPS_IN_ALL: usize = 2_000_000;
 
 type Terms<'a> = &'a [(Cell, i64)];
 
-impl Encoding<'_> {
+impl Encoding {
     /// Encodes one of the layout's so many `sums`. In a cage the weights are 1, and the digits differ.
     pub(super) fn sum<E>(
         &self,

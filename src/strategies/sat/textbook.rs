@@ -30,7 +30,7 @@ impl SatEncoding {
     ];
 }
 
-impl Encoding<'_> {
+impl Encoding {
     /// `allowed` is what each cell may hold if it is not given.
     pub(super) fn textbook_clauses<E>(&self, allowed: &[DigitSet], clauses: &mut Clauses<'_, E>) -> Result<(), E> {
         let (board, layout) = (self.board(), self.board().layout());

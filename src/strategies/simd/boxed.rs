@@ -8,6 +8,7 @@ use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::classic::only_if_single;
 use super::stack::{Kernel, Verdict};
+use crate::search::resumable::Work;
 use crate::{Cell, DigitSet};
 
 /// A vector for each position within a box, and a lane for each box, both in row order.
@@ -178,6 +179,11 @@ fn once_and_twice<S: Simd>(sets: &[u16x16<S>]) -> (u16x16<S>, u16x16<S>) {
 impl Kernel for Boxed {
     type Grid = Grid;
     const EMPTY: Grid = [[0; 16]; 16];
+
+    #[inline(always)]
+    fn guess_work(&self) -> Work {
+        (self.shape().0 * self.shape().1).pow(2) as Work * 5 / 2
+    }
 
     #[inline(always)]
     fn candidates(&self, grid: &Grid, cell: Cell) -> DigitSet {

@@ -9,7 +9,7 @@ pub(crate) const LEVEL_NAMES: [&str; 6] = ["best", "avx512", "avx2", "sse4.2", "
 pub(super) fn named(name: &str) -> Option<Level> {
     let best = Level::new();
     match name {
-        "best" => Some(best),
+        "best" => Some(quickest()),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         "avx512" => best.as_avx512().map(Level::Avx512),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -24,8 +24,17 @@ pub(super) fn named(name: &str) -> Option<Level> {
     }
 }
 
+/// The widest level, except on Zen 4. That runs a 512-bit vector as two halves, and takes up to 30% longer than with AVX2.
+pub(super) fn quickest() -> Level {
+    named(instruction_set()).unwrap_or_else(Level::new)
+}
+
 /// What `best` means on this CPU.
-#[cfg(feature = "study")]
 pub(crate) fn instruction_set() -> &'static str {
-    LEVEL_NAMES[1..].iter().find(|name| named(name).is_some()).unwrap_or(&"portable")
+    // Only AMD has the first, and Zen 5 added the second.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let has_halves = is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("avx512vp2intersect");
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let has_halves = false;
+    LEVEL_NAMES[1 + usize::from(has_halves)..].iter().find(|name| named(name).is_some()).unwrap_or(&"portable")
 }

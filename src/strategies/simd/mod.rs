@@ -13,7 +13,7 @@ mod stack;
 use fearless_simd::{Level, dispatch};
 
 use crate::search::Private;
-use crate::search::resumable::{Progress, Resumable};
+use crate::search::resumable::{Progress, Resumable, Work};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use boxed::Boxed;
 use classic::Classic;
@@ -25,7 +25,7 @@ use stack::Stack;
 
 /// `simd`: propagation on whole vectors, for any houses on a 9x9 board, and for plain boxes up to 16x16.
 ///
-/// It uses the best instruction set that the CPU has. Answers and counters are the same on all of them.
+/// It uses the quickest instruction set that the CPU has. Answers and counters are the same on all of them.
 #[derive(Clone, Debug)]
 pub struct Simd {
     level: Level,
@@ -61,7 +61,10 @@ impl Family {
 /// Runs `$body` with `$stack` bound to whichever stack holds the current board.
 macro_rules! with_stack {
     ($self:ident, $stack:ident => $body:expr) => {
-        match ($self.family, &mut $self.boxed, &mut $self.houses, &mut $self.classic) {
+        with_stack!($self, [&mut] $stack => $body)
+    };
+    ($self:ident, [$($borrow:tt)*] $stack:ident => $body:expr) => {
+        match ($self.family, $($borrow)* $self.boxed, $($borrow)* $self.houses, $($borrow)* $self.classic) {
             (Family::Boxed(_), Some($stack), _, _) => $body,
             (Family::Houses, _, Some($stack), _) => $body,
             (_, _, _, $stack) => $body,
@@ -70,9 +73,9 @@ macro_rules! with_stack {
 }
 
 impl Simd {
-    /// The strategy, on the best instruction set that the CPU has.
+    /// The strategy, on the quickest instruction set that the CPU has.
     pub fn new() -> Self {
-        Self::on_level(Level::new())
+        Self::on_level(level::quickest())
     }
 
     fn on_level(level: Level) -> Self {
@@ -106,9 +109,9 @@ impl Simd {
     /// The one place where a search picks its instruction set. All that it calls is inlined, to be compiled for it.
     /// That makes it large, and inlining it in turn would compile it anew for every caller.
     #[inline(never)]
-    fn run(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64, fresh: bool) -> Result<Progress, Halt> {
+    fn run(&mut self, board: &Board, search: &mut Search<'_>, work: Work, fresh: bool) -> Result<Progress, Halt> {
         let level = self.level;
-        with_stack!(self, stack => dispatch!(level, simd => stack.run(simd, board, search, cutoff, fresh)))
+        with_stack!(self, stack => dispatch!(level, simd => stack.run(simd, board, search, work, fresh)))
     }
 }
 
@@ -120,17 +123,17 @@ impl Default for Simd {
 
 impl Resumable for Simd {
     #[inline]
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
         if board.layout().is_classic() {
             self.family = Family::Classic;
         } else {
             self.fit(board.layout()).map_err(|reason| search.unsupported(reason))?;
         }
-        self.run(board, search, cutoff, true)
+        self.run(board, search, work, true)
     }
 
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
-        self.run(board, search, cutoff, false)
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
+        self.run(board, search, work, false)
     }
 
     fn peek(&mut self, board: &Board) -> Vec<DigitSet> {
@@ -151,15 +154,26 @@ impl Resumable for Simd {
         Ok(self.discard())
     }
 
-    fn depth(&mut self) -> usize {
-        with_stack!(self, stack => stack.depth())
+    fn share(&self) -> f64 {
+        with_stack!(self, [&] stack => stack.share())
+    }
+
+    fn copy(&self) -> Box<dyn Resumable> {
+        Box::new(self.clone())
+    }
+
+    fn split_off(&mut self) -> Option<Box<dyn Resumable>> {
+        let mut other = with_stack!(self, stack => stack.has_several()).then(|| self.clone())?;
+        with_stack!(self, stack => stack.keep_half(0));
+        with_stack!(other, stack => stack.keep_half(1));
+        Some(Box::new(other))
     }
 }
 
 impl Strategy for Simd {
     #[inline]
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
-        self.begin(board, search, u64::MAX).map(|_| ())
+        self.begin(board, search, Work::MAX / 2).map(|_| ())
     }
 
     fn prepare(&mut self, layout: &Layout) -> Result<(), Unsupported> {
@@ -168,5 +182,9 @@ impl Strategy for Simd {
 
     fn splits_in_two(&self, _: Private) -> bool {
         true
+    }
+
+    fn next_board(&mut self, _: Private) -> Option<&mut [u8; 81]> {
+        self.classic.kernel_mut().announce()
     }
 }

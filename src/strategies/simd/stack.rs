@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use fearless_simd::Simd;
 
-use crate::search::resumable::Progress;
+use crate::search::resumable::{Progress, Work};
 use crate::{Board, Cell, Digit, DigitSet, Event, Halt, Search};
 
 /// What propagation made of a subproblem: one of three constants, or the kernel's number for the cell to split on.
@@ -26,6 +26,8 @@ impl Verdict {
 pub(super) struct Frame<G> {
     pub grid: G,
     pub verdict: Verdict,
+    /// The splits above it. That of the frame in hand is out of date while a search runs.
+    pub depth: u16,
 }
 
 /// The vector work for one family of layouts.
@@ -34,6 +36,9 @@ pub(super) trait Kernel {
     type Grid: Copy + Debug;
     /// No cell has any.
     const EMPTY: Self::Grid;
+
+    /// The work of a guess, with the propagation on its two sides.
+    fn guess_work(&self) -> Work;
 
     fn candidates(&self, grid: &Self::Grid, cell: Cell) -> DigitSet;
 
@@ -51,7 +56,7 @@ pub(super) trait Kernel {
 
     /// Loads a board and settles it.
     #[inline(always)]
-    fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Self::Grid) -> Verdict {
+    fn start<S: Simd>(&mut self, simd: S, board: &Board, grid: &mut Self::Grid) -> Verdict {
         self.load(board, grid);
         self.propagate(simd, grid)
     }
@@ -108,7 +113,7 @@ pub(super) struct Stack<K: Kernel> {
 
 impl<K: Kernel> Stack<K> {
     pub fn new(kernel: K, cells: usize) -> Self {
-        Self { kernel, frames: vec![Frame { grid: K::EMPTY, verdict: Verdict::DEAD }; cells + 1], top: 0 }
+        Self { kernel, frames: vec![Frame { grid: K::EMPTY, verdict: Verdict::DEAD, depth: 0 }; cells + 1], top: 0 }
     }
 
     pub fn kernel(&self) -> &K {
@@ -126,18 +131,19 @@ impl<K: Kernel> Stack<K> {
         simd: S,
         board: &Board,
         search: &mut Search<'_>,
-        cutoff: u64,
+        work: Work,
         fresh: bool,
     ) -> Result<Progress, Halt> {
         let observed = search.is_observed();
         if fresh && observed {
             self.rewind(board);
         } else if fresh {
-            self.top = 0;
+            (self.top, self.frames[0].depth) = (0, 0);
             self.frames[0].verdict = self.kernel.start(simd, board, &mut self.frames[0].grid);
         }
         let (kernel, frames, mut top) = (&self.kernel, &mut self.frames[..], self.top);
-        let mut give_up_at = search.stats().guesses().saturating_add(cutoff);
+        let mut depth = frames[top].depth;
+        let pause_at = search.stats().guesses() + work / kernel.guess_work();
         loop {
             let frame = &mut frames[top];
             if frame.verdict == Verdict::UNSETTLED {
@@ -152,6 +158,8 @@ impl<K: Kernel> Stack<K> {
             if frame.verdict.0 < Verdict::SOLVED.0 {
                 search.guess()?;
                 let [parent, child] = &mut frames[top..top + 2] else { unreachable!("the range holds two") };
+                depth += 1;
+                parent.depth = depth;
                 if observed {
                     split_in_view(kernel, board, parent, child, search);
                 } else {
@@ -167,15 +175,15 @@ impl<K: Kernel> Stack<K> {
                     #[inline(always)]
                     |digits| kernel.store(simd, board, &frame.grid, digits),
                 )?;
-                give_up_at = search.stats().guesses().saturating_add(cutoff);
             }
             if top == 0 {
                 return Ok(Progress::Exhausted);
             }
             top -= 1;
-            if search.stats().guesses() > give_up_at {
+            depth = frames[top].depth;
+            if search.stats().guesses() > pause_at {
                 self.top = top;
-                return Ok(Progress::Stalled);
+                return Ok(Progress::Paused);
             }
         }
     }
@@ -190,8 +198,18 @@ impl<K: Kernel> Stack<K> {
         board.layout().cells().iter().map(|&cell| self.kernel.candidates(&frame.grid, cell)).collect()
     }
 
-    pub fn depth(&self) -> usize {
-        self.top
+    pub fn share(&self) -> f64 {
+        0.5_f64.powi(self.frames[self.top].depth.into())
+    }
+
+    pub fn has_several(&self) -> bool {
+        self.top > 0
+    }
+
+    /// Keeps every other subproblem, from the first or the second.
+    pub fn keep_half(&mut self, start: usize) {
+        self.top = (self.top - start) / 2;
+        (0..=self.top).for_each(|place| self.frames[place] = self.frames[start + 2 * place]);
     }
 
     pub fn discard(&mut self) -> bool {
@@ -199,7 +217,7 @@ impl<K: Kernel> Stack<K> {
     }
 
     pub fn rewind(&mut self, board: &Board) {
-        self.top = 0;
+        (self.top, self.frames[0].depth) = (0, 0);
         self.kernel.load(board, &mut self.frames[0].grid);
         self.frames[0].verdict = Verdict::UNSETTLED;
     }
@@ -209,6 +227,7 @@ impl<K: Kernel> Stack<K> {
         for (&cell, &digit) in board.layout().cells().iter().zip(solution) {
             if self.kernel.candidates(&self.frames[self.top].grid, cell).len() > 1 {
                 let (below, above) = self.frames.split_at_mut(self.top + 1);
+                below[self.top].depth += 1;
                 self.kernel.split_at(cell, digit, &mut below[self.top], &mut above[0]);
                 self.top += 1;
             }

@@ -9,25 +9,27 @@ mod grids;
 mod open;
 mod sweep;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 
 use crate::infer::propagators::{Derived, Network, is_small};
 use crate::model::Constraint;
 use crate::search::Private;
-use crate::search::resumable::{Progress, Resumable};
+use crate::search::resumable::{Progress, Resumable, Work};
 use crate::{Board, Digit, DigitSet, Halt, Layout, Search, Strategy, Unsupported};
 use branch::Brancher;
-use grids::MOST_CELLS;
+use grids::{LANES, MOST_CELLS};
 use open::Open;
 use sweep::Sweeper;
 
 /// Most published puzzles are over within this many sweeps, and deriving everything would take longer than they do.
 const QUICK_SWEEPS: u64 = 32;
 /// The first guesses matter most and are made blind. So after this many sweeps a search that has no solution yet starts
-/// again, once, with what it has learnt of the cells.
+/// again, with what it has learnt of the cells.
 const SCOUTING_SWEEPS: u64 = 100;
+/// By now the costliest derivations are worth their time. If they find anything, it starts again once more.
+const THOROUGH_SWEEPS: u64 = 600;
 
 /// `simd-rules`: runs every propagator on sixteen subproblems at once, one in each lane of a vector.
 ///
@@ -35,7 +37,7 @@ const SCOUTING_SWEEPS: u64 = 100;
 /// `propagations` is the sweeps.
 #[derive(Clone, Debug, Default)]
 pub struct SimdRules {
-    networks: Option<Networks>,
+    networks: Option<Arc<Networks>>,
     brancher: Brancher,
     open: Open,
     sweeps: u64,
@@ -45,14 +47,23 @@ pub struct SimdRules {
 struct Networks {
     layout: Layout,
     quick: Network,
-    thorough: OnceLock<Network>,
+    later: [OnceLock<Network>; 2],
 }
 
 impl Networks {
     /// The choice goes by the search alone, so that it is the same whether or not a network is built already.
     fn after(&self, sweeps: u64) -> &Network {
-        let derive = || Network::of_houses_and_rules(&self.layout, Derived::Everything);
-        if sweeps < QUICK_SWEEPS { &self.quick } else { self.thorough.get_or_init(derive) }
+        let (stage, derived) = match sweeps {
+            ..QUICK_SWEEPS => return &self.quick,
+            _ if sweeps < THOROUGH_SWEEPS => (0, Derived::Thorough),
+            _ => (1, Derived::Everything),
+        };
+        self.later[stage].get_or_init(|| Network::of_houses_and_rules(&self.layout, derived))
+    }
+
+    fn restarts_after(&self, sweeps: u64) -> bool {
+        let count = |sweeps| self.after(sweeps).propagators.len();
+        sweeps == SCOUTING_SWEEPS || sweeps == THOROUGH_SWEEPS && count(sweeps) > count(sweeps - 1)
     }
 }
 
@@ -75,7 +86,7 @@ impl SimdRules {
 impl Strategy for SimdRules {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         self.prepare(board.layout()).map_err(|reason| search.unsupported(reason.to_string()))?;
-        let outcome = self.begin(board, search, u64::MAX).map(drop);
+        let outcome = self.begin(board, search, Work::MAX / 2).map(drop);
         search.add("propagations", self.sweeps);
         outcome
     }
@@ -97,27 +108,29 @@ impl Strategy for SimdRules {
     }
 }
 
-fn fit<'a>(networks: &'a mut Option<Networks>, layout: &Layout) -> &'a Networks {
+fn fit<'a>(networks: &'a mut Option<Arc<Networks>>, layout: &Layout) -> &'a Networks {
     networks.take_if(|networks| networks.layout != *layout);
-    networks.get_or_insert_with(|| Networks {
-        layout: layout.clone(),
-        quick: Network::of_houses_and_rules(layout, Derived::Local),
-        thorough: OnceLock::new(),
+    networks.get_or_insert_with(|| {
+        Arc::new(Networks {
+            layout: layout.clone(),
+            quick: Network::of_houses_and_rules(layout, Derived::Local),
+            later: Default::default(),
+        })
     })
 }
 
 impl Resumable for SimdRules {
-    fn begin(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+    fn begin(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
         self.rewind(board);
-        self.resume(board, search, cutoff)
+        self.resume(board, search, work)
     }
 
     /// Its vectors take much stack, which a caller that inlined it would set up for every board.
     #[inline(never)]
-    fn resume(&mut self, board: &Board, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
+    fn resume(&mut self, board: &Board, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
         let Self { networks, brancher, open, sweeps } = self;
         let networks = fit(networks, board.layout());
-        dispatch!(Level::new(), simd => Sweeper::new(simd, networks, brancher, open).run(sweeps, search, cutoff))
+        dispatch!(Level::new(), simd => Sweeper::new(simd, networks, brancher, open).run(sweeps, search, work))
     }
 
     fn peek(&mut self, _: &Board) -> Vec<DigitSet> {
@@ -139,19 +152,36 @@ impl Resumable for SimdRules {
 
     fn block(&mut self, _: &Board, solution: &[Digit], _: &mut Search<'_>) -> Result<bool, Halt> {
         let mut grid = self.open.peek().unwrap_or_default().to_vec();
-        self.open.pop();
+        let mut share = self.open.pop();
+        self.open.may_restart = false;
         for (cell, &digit) in solution.iter().enumerate() {
             let bit = DigitSet::from(digit).bits() as u16;
+            let kept = share / f64::from(grid[cell].count_ones());
             grid[cell] &= !bit;
             if grid[cell] != 0 {
-                self.open.push(&grid);
+                self.open.push(&grid, share - kept);
             }
+            share = kept;
             grid[cell] = bit;
         }
         Ok(self.open.peek().is_some())
     }
 
-    fn depth(&mut self) -> usize {
-        self.open.len().saturating_sub(1)
+    fn share(&self) -> f64 {
+        let mut in_lanes = Vec::from_iter(self.open.shares.iter().rev().take(LANES).copied());
+        in_lanes.sort_by(f64::total_cmp);
+        in_lanes[in_lanes.len() / 2]
+    }
+
+    fn copy(&self) -> Box<dyn Resumable> {
+        Box::new(self.clone())
+    }
+
+    fn split_off(&mut self) -> Option<Box<dyn Resumable>> {
+        let will_restart = self.open.may_restart && self.sweeps <= THOROUGH_SWEEPS;
+        let mut other = (self.open.shares.len() > 1 && !will_restart).then(|| self.clone())?;
+        self.open.keep_half(0);
+        other.open.keep_half(1);
+        Some(Box::new(other))
     }
 }

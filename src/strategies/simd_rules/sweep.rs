@@ -5,13 +5,15 @@ use fearless_simd::{Simd, u16x16};
 use super::branch::{Brancher, WeightedDegrees};
 use super::grids::{Finding, Grids, LANES};
 use super::open::Open;
-use super::{Networks, QUICK_SWEEPS, SCOUTING_SWEEPS};
+use super::{Networks, QUICK_SWEEPS};
 use crate::infer::propagators::Network;
-use crate::search::resumable::Progress;
+use crate::search::resumable::{Progress, Work};
 use crate::{Digit, DigitSet, Halt, Layout, Search};
 
 /// A lane guesses once a sweep takes no more than this many candidates from it. To wait for none would cost a sweep.
 const SETTLED: u16 = 6;
+/// Of seeing to the lanes after a sweep.
+const WORK_PER_CELL: Work = 25;
 
 /// How many candidates the last sweep left in a lane, or `None` if the lane is idle.
 type Task = Option<u16>;
@@ -24,6 +26,8 @@ pub(super) struct Sweeper<'a, S: Simd> {
     grids: Grids<S>,
     degrees: WeightedDegrees<S>,
     tasks: [Task; LANES],
+    /// As in [`Open::shares`].
+    shares: [f64; LANES],
     scratch: Vec<u16x16<S>>,
     /// The candidates of the lane that is being seen to.
     grid: Vec<u16>,
@@ -34,14 +38,29 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     pub fn new(simd: S, networks: &'a Networks, brancher: &'a mut Brancher, open: &'a mut Open) -> Self {
         let cells = networks.layout.cells().len();
         let (grids, degrees, grid) = (Grids::new(simd, cells), WeightedDegrees::new(simd), vec![0; cells]);
-        Self { networks, brancher, open, grids, degrees, tasks: [None; LANES], scratch: Vec::new(), grid }
+        Self {
+            networks,
+            brancher,
+            open,
+            grids,
+            degrees,
+            tasks: [None; LANES],
+            shares: [0.0; LANES],
+            scratch: Vec::new(),
+            grid,
+        }
     }
 
     /// As [`Resumable::resume`](crate::search::resumable::Resumable::resume).
     #[inline(always)]
-    pub fn run(&mut self, sweeps: &mut u64, search: &mut Search<'_>, cutoff: u64) -> Result<Progress, Halt> {
-        let (mut solutions, mut guesses_then) = (search.stats().solutions(), search.stats().guesses());
+    pub fn run(&mut self, sweeps: &mut u64, search: &mut Search<'_>, work: Work) -> Result<Progress, Halt> {
+        // A pause makes each lane start its count again, so it must not come before they can settle.
+        let (pause_at, least_sweeps) = (search.work + work, *sweeps + 4);
         while self.fill_lanes() {
+            if search.work > pause_at && *sweeps >= least_sweeps {
+                self.empty_lanes();
+                return Ok(Progress::Paused);
+            }
             search.poll()?;
             let network = self.networks.after(*sweeps);
             if *sweeps == QUICK_SWEEPS {
@@ -49,6 +68,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
             }
             let findings = self.grids.sweep(&network.propagators, *sweeps % 2 == 1, &mut self.scratch);
             *sweeps += 1;
+            search.work += network.work + WORK_PER_CELL * self.grid.len() as Work;
             if self
                 .tasks
                 .iter()
@@ -62,15 +82,9 @@ impl<'a, S: Simd> Sweeper<'a, S> {
                     self.tasks[lane] = self.advance(lane, before, finding, network, search)?;
                 }
             }
-            if *sweeps == SCOUTING_SWEEPS && search.stats().solutions() == 0 {
+            if self.open.may_restart && self.networks.restarts_after(*sweeps) {
                 self.tasks = [None; LANES];
                 self.open.restart();
-            }
-            if search.stats().solutions() > solutions {
-                (solutions, guesses_then) = (search.stats().solutions(), search.stats().guesses());
-            } else if search.stats().guesses() - guesses_then > cutoff {
-                self.empty_lanes();
-                return Ok(Progress::Stalled);
             }
         }
         Ok(Progress::Exhausted)
@@ -82,7 +96,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         for (lane, task) in self.tasks.iter_mut().enumerate().filter(|(_, task)| task.is_none()) {
             let Some(grid) = self.open.peek() else { break };
             self.grids.write(lane, 0, grid);
-            self.open.pop();
+            self.shares[lane] = self.open.pop();
             *task = UNSWEPT;
         }
         self.tasks.iter().any(Option::is_some)
@@ -92,7 +106,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     fn empty_lanes(&mut self) {
         for lane in (0..LANES).filter(|&lane| self.tasks[lane].is_some()) {
             self.grids.read(lane, &mut self.grid);
-            self.open.push(&self.grid);
+            self.open.push(&self.grid, self.shares[lane]);
         }
     }
 
@@ -128,6 +142,7 @@ impl<'a, S: Simd> Sweeper<'a, S> {
         match self.brancher.choose(&self.grid, &self.degrees, lane) {
             Some(cell) => self.guess(lane, cell, &self.networks.layout, search),
             None => {
+                self.open.may_restart = false;
                 let found = self.grid.iter().filter_map(|&bits| digits(bits).first());
                 search.solution(|cells| cells.iter_mut().zip(found).for_each(|(cell, digit)| *cell = digit))?;
                 Ok(None)
@@ -139,8 +154,10 @@ impl<'a, S: Simd> Sweeper<'a, S> {
     fn guess(&mut self, lane: usize, cell: usize, layout: &Layout, search: &mut Search<'_>) -> Result<Task, Halt> {
         let lowest = self.grid[cell].trailing_zeros();
         search.choose(true, || (layout.cells()[cell], Digit::from_index(lowest as usize)))?;
+        let (whole, share) = (self.shares[lane], self.shares[lane] / f64::from(self.grid[cell].count_ones()));
         self.grid[cell] ^= 1 << lowest;
-        self.open.push(&self.grid);
+        self.open.push(&self.grid, whole - share);
+        self.shares[lane] = share;
         self.grids.write(lane, cell, &[1 << lowest]);
         Ok(UNSWEPT)
     }

@@ -2,7 +2,7 @@
 
 use ninefold::{Board, Count, Layout, Uniqueness};
 
-use crate::support::{shared, solver};
+use crate::support::{board, limited, shared, solver};
 
 /// Each line's fields. This splits them itself, so that it does not depend on the reader being right.
 fn lines(name: &str) -> Vec<Vec<String>> {
@@ -58,5 +58,26 @@ fn auto_solves_the_large_boards() {
     for fields in lines {
         let board: Board = fields[0].parse().unwrap();
         solver("auto").solve(&board).unwrap().unwrap().check(&board).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_SHARED"]
+fn auto_makes_short_work_of_what_sat_or_inference_can_decide() {
+    let text = std::fs::read_to_string(shared("rules").join("iss-hard.tsv")).unwrap().leak();
+    let names =
+        ["I want to break", "A kind of magic", "Bicycle race", "Long sums", "Little Killer", "JIGSAW", "Hazy Rellik"];
+    let rows = Vec::from_iter(
+        super::tables::table(text).into_iter().filter(|row| names.iter().any(|name| row["name"].contains(name))),
+    );
+    assert_eq!(rows.len(), 17);
+    for row in rows {
+        let found = limited("auto", 50_000).count(&board(row["puzzle"]), 2).map(Count::found);
+        let expected = match row["solution"] {
+            "unsolvable" => 0,
+            "solvable" => 2,
+            _ => 1,
+        };
+        assert_eq!(found, Ok(expected), "{}", row["name"]);
     }
 }

@@ -11,6 +11,7 @@ mod rules;
 mod stalls;
 mod tables;
 mod textbook;
+mod threads;
 mod transcript;
 
 const ALL: [&str; 9] = ["naive", "min-box", "min-box:original=true", "csp", "dlx", "propagate", "sat", "simd", "auto"];

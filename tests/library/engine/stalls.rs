@@ -7,7 +7,7 @@ use ninefold::{Board, Count, DigitSet, Layout, Symmetry};
 
 use super::local::blanked;
 use super::tables::{board_of, table};
-use crate::support::limited;
+use crate::support::{board, limited};
 
 #[test]
 fn slow_boards_and_their_shuffles_are_decided_soon_after_the_fast_path_gives_up() {
@@ -75,4 +75,17 @@ fn a_large_loose_board_is_walked_and_still_counted() {
         if seen.len() < 20 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!((count, solver.stats().counter("kicks").is_some()), (Ok(Count::AtLeast(20)), true));
+}
+
+#[test]
+fn drafts_that_no_search_can_finish_are_decided_by_inference() {
+    for row in table(include_str!("../../data/rule-tails.tsv")) {
+        let found = limited("auto", 10_000).count(&board(row["puzzle"]), 2).map(Count::found);
+        assert_eq!(found, Ok(if row["solutions"] == "0" { 0 } else { 2 }), "{}", row["name"]);
+    }
+    // Five diagonals cover three boxes, and leave too much for their twelve other cells.
+    let diagonals = ["r1c9-r9c1", "r1c8-r8c1", "r9c2-r2c9", "r9c3-r3c9", "r7c1-r1c7"];
+    let layout = String::from_iter(diagonals.map(|line| format!("+little-killer:{line}=47")));
+    let board = Board::empty(&format!("3x3{layout}").parse().unwrap());
+    assert_eq!(limited("auto", 10_000).solve(&board), Ok(None));
 }

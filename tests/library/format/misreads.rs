@@ -144,7 +144,7 @@ fn a_setting_among_the_puzzles_refuses_those_that_it_could_change() {
     }
     let cage = "+cage:r1c1,r1c2=3";
     assert_reads(format!("{cage}\n{OPEN}\n"), &[&format!("@2x2{cage}")]);
-    assert_reads(format!("{cage}\n{OPEN}\n{OPEN}\n"), &["not read: the line"; 2]);
+    assert_reads(format!("{cage}\n{OPEN}\n{OPEN}\n"), &["found 32 cells"]);
     assert_reads(format!("{cage}\n{PUZZLE}\n{OTHER}\n"), &[PUZZLE, OTHER]);
     for line in ["antiknight = false", "=== Killer puzzles ===", "Author: K. King"] {
         assert_reads(format!("{line}\n{OPEN}\n"), &[OPEN]);

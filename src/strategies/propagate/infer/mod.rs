@@ -94,6 +94,7 @@ impl Inferrer {
         }
         let Some(house) = self.stale.minimum() else { return Ok(false) };
         self.stale.remove(house);
+        state.steps += 3 * (state.side * state.side) as u64;
         alldiff::check(state, house).map(|()| true)
     }
 

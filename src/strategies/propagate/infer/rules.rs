@@ -1,6 +1,7 @@
 //! A layout's rules: each change to a cell wakes the propagators that read it.
 
 use std::num::Wrapping;
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
@@ -10,9 +11,11 @@ use crate::{DigitSet, Layout};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
-    network: Network,
+    network: Arc<Network>,
+    /// Each propagator's steps.
+    steps: Arc<[u64]>,
     /// Each cell's propagators.
-    watchers: Vec<Vec<usize>>,
+    watchers: Arc<[Vec<usize>]>,
     awake: FixedBitSet,
     /// How many of the state's removals have been looked at, or `None` if it is freshly loaded.
     seen: Option<usize>,
@@ -21,13 +24,14 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(layout: &Layout, derive: bool) -> Self {
-        let network = Network::of_rules(layout, if derive { Derived::Everything } else { Derived::Nothing });
+        let network = Network::of_rules(layout, if derive { Derived::Thorough } else { Derived::Nothing });
         let mut watchers = vec![Vec::new(); layout.cells().len()];
         for (index, propagator) in network.propagators.iter().enumerate() {
             propagator.cells().iter().for_each(|&cell| watchers[usize::from(cell)].push(index));
         }
         let awake = FixedBitSet::with_capacity(network.propagators.len());
-        Self { network, watchers, awake, seen: None, scratch: Vec::new() }
+        let steps = network.propagators.iter().map(|propagator| propagator.steps() as u64).collect();
+        Self { network: network.into(), steps, watchers: watchers.into(), awake, seen: None, scratch: Vec::new() }
     }
 
     pub fn restart(&mut self, state: &State, fresh: bool) {
@@ -49,6 +53,7 @@ impl Rules {
         let (mut next, has_work) = (0, is_fresh || !self.awake.is_clear());
         while let Some(propagator) = (next..self.awake.len()).find(|&propagator| self.awake[propagator]) {
             self.awake.remove(propagator);
+            state.steps += 20 + self.steps[propagator];
             self.network.propagators[propagator].apply(state, &mut self.scratch);
             self.wake(state).map_err(|_| Conflict::Propagator(propagator))?;
             next = propagator + 1;

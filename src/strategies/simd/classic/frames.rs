@@ -86,18 +86,22 @@ pub(super) fn split_and_settle_both<S: Simd>(simd: S, parent: &mut Frame<Grid>, 
     let second_half = u16x16::splat(simd, 0).combine(u16x16::splat(simd, u16::MAX));
     // Only the named box's lane is left with a position and nothing above it.
     let position = u16x16::load_array(simd, FIRST_CELLS) ^ parent.verdict.0;
-    let mut both: [u16x32<S>; 9] = nine!(n => {
+    let both = nine!(n => {
         let cells = <u16x16<S> as Stored<S>>::load(simd, &parent.grid[n]);
         let (cells, is_named) = (cells.combine(cells), position.combine(position).simd_eq(n as u16));
         is_named.select(cells & !((cells - 1) ^ second_half), cells)
     });
+    [child.verdict, parent.verdict] = settle_both(both, [&mut child.grid, &mut parent.grid]);
+}
+
+#[inline(always)]
+pub(super) fn settle_both<S: Simd>(mut both: [u16x32<S>; 9], [first, second]: [&mut Grid; 2]) -> [Verdict; 2] {
     let point = to_fixed_point(&mut both);
-    store(nine!(n => both[n].split().0), &mut child.grid);
-    store(nine!(n => both[n].split().1), &mut parent.grid);
+    store(nine!(n => both[n].split().0), first);
+    store(nine!(n => both[n].split().1), second);
 
     let (bids, open) = (branch::pairs(&both, &point).split(), point.open.simd_ne(0).to_bitmask() as u32);
-    child.verdict = judge(point.dead & BOARDS[0], open & BOARDS[0], bids.0);
-    parent.verdict = judge(point.dead & BOARDS[1], open & BOARDS[1], bids.1);
+    [judge(point.dead & BOARDS[0], open & BOARDS[0], bids.0), judge(point.dead & BOARDS[1], open & BOARDS[1], bids.1)]
 }
 
 /// Which half died is a toss-up, so this takes no branch. A half with no pair is left for [`propagate`] to judge.

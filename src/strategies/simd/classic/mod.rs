@@ -3,6 +3,7 @@
 //! [`round`] and [`branch`] are written once, over vectors that have a set of digits for each box. Those come in a
 //! [`wide`] form and a [`packed`] one, and the instruction set decides which is used.
 
+mod ahead;
 mod branch;
 mod frames;
 mod lanes;
@@ -16,17 +17,21 @@ mod wide;
 use fearless_simd::{prelude::*, u16x16, u32x4};
 
 use super::stack::{Frame, Kernel, Verdict};
+use crate::search::resumable::Work;
 use crate::{Board, Cell, Digit, DigitSet};
+use ahead::Ahead;
 use lanes::{Boxes, Stored, nine};
 pub(super) use wide::only_if_single;
 
 /// Nine vectors, one for each position within a box.
 type Grid = [[u32; 8]; 9];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Classic {
     /// [`Stored::SLOTS`] of the form that the instruction set works in.
     slots: &'static [(usize, u32); 16],
+    /// It is `None` where vectors have no room for it.
+    ahead: Option<Ahead>,
 }
 
 /// Runs `$body` with `$form` as the vector that suits the instruction set `S`.
@@ -45,7 +50,11 @@ macro_rules! in_best_form {
 impl Classic {
     /// The kernel for one instruction set. It must not be run on another.
     pub fn new<S: Simd>(_: S) -> Self {
-        Self { slots: in_best_form!(V => &V::<S>::SLOTS) }
+        Self { slots: in_best_form!(V => &V::<S>::SLOTS), ahead: Ahead::suits::<S>().then_some(Ahead::NONE) }
+    }
+
+    pub fn announce(&mut self) -> Option<&mut [u8; 81]> {
+        self.ahead.as_mut()?.announce()
     }
 
     /// The vector and the word that hold a cell, and its lowest bit there.
@@ -59,6 +68,11 @@ impl Classic {
 impl Kernel for Classic {
     type Grid = Grid;
     const EMPTY: Grid = [[0; 8]; 9];
+
+    #[inline(always)]
+    fn guess_work(&self) -> Work {
+        250
+    }
 
     #[inline(always)]
     fn candidates(&self, grid: &Grid, cell: Cell) -> DigitSet {
@@ -86,11 +100,17 @@ impl Kernel for Classic {
     }
 
     #[inline(always)]
-    fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
+    fn start<S: Simd>(&mut self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
         let Some(values) = board.values().and_then(<[u8]>::first_chunk) else {
             self.load(board, grid);
             return self.propagate(simd, grid);
         };
+        if const { Ahead::suits::<S>() }
+            && let Some(ahead) = &mut self.ahead
+            && let Some(verdict) = ahead.start(simd, values, grid)
+        {
+            return verdict;
+        }
         let cells = transfer::from_values(simd, values);
         in_best_form!(V => frames::propagate(simd, nine!(n => V::<S>::from_wide(cells[n])), grid))
     }

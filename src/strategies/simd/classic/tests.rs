@@ -20,7 +20,7 @@ fn tree<S: Simd, V: Stored<S>>(simd: S, board: &Board, both_at_once: bool) -> Tr
 
 #[inline(always)]
 fn search<S: Simd, V: Stored<S>>(simd: S, board: &Board, both_at_once: bool) -> Tree {
-    let mut root = Frame { grid: Classic::EMPTY, verdict: Verdict::UNSETTLED };
+    let mut root = Frame { grid: Classic::EMPTY, verdict: Verdict::UNSETTLED, depth: 0 };
     let cells = transfer::from_values(simd, board.values().unwrap().try_into().unwrap());
     nine!(n => V::from_wide(cells[n]).store(&mut root.grid[n]));
     let (mut stack, mut tree): (Vec<Frame<Grid>>, _) = (vec![root], Tree::new());

@@ -11,6 +11,7 @@ use fearless_simd::{prelude::*, u8x16};
 
 use super::stack::{Kernel, Verdict};
 use crate::infer::bits::ones;
+use crate::search::resumable::Work;
 use crate::{Board, Cell, Digit, DigitSet};
 use cells::{ALL_CELLS, BITS, Cells, ONLY, bit_of, bits, index_of, load, number, overlaps};
 pub(super) use tables::Houses;
@@ -88,6 +89,11 @@ impl Kernel for Houses {
     };
 
     #[inline(always)]
+    fn guess_work(&self) -> Work {
+        450
+    }
+
+    #[inline(always)]
     fn candidates(&self, grid: &Grid, cell: Cell) -> DigitSet {
         DigitSet::from_bits(grid.digits_at(bit_of(cell.index())))
     }
@@ -110,7 +116,7 @@ impl Kernel for Houses {
     }
 
     #[inline(always)]
-    fn start<S: Simd>(&self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
+    fn start<S: Simd>(&mut self, simd: S, board: &Board, grid: &mut Grid) -> Verdict {
         let Some(values) = board.values().and_then(<[u8]>::first_chunk) else {
             self.load(board, grid);
             return self.propagate(simd, grid);
