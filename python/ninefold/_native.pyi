@@ -48,7 +48,13 @@ STATUSES: list[str]
 VERSION: str
 
 def solve(
-    puzzle: _Cells, layout: str | None, strategy: str, seed: int, timeout: float | None, max_guesses: int | None, threads: int
+    puzzle: _Cells,
+    layout: str | None,
+    strategy: str,
+    seed: int,
+    timeout: float | None,
+    max_guesses: int | None,
+    threads: int,
 ) -> _Cells | None: ...
 def count(
     puzzle: _Cells,

@@ -34,8 +34,8 @@ pub fn analyse(
     threads: i128,
 ) -> PyResult<Found> {
     let ((board, form), token) = (puzzle.board_on(layout)?, CancelToken::new());
-    let mut solver =
-        new_solver(strategy, 0)?.with_limits(Budget::new(timeout, max_guesses)?.on(threads)?.limits().cancel(token.clone()));
+    let mut solver = new_solver(strategy, 0)?
+        .with_limits(Budget::new(timeout, max_guesses)?.on(threads)?.limits().cancel(token.clone()));
     let (findings, layout) = (supervise(py, &token, || solver.findings(&board))?, board.layout());
     if let Some(error) = findings.stopped().filter(|error| !matches!(error, SolveError::Stopped(_))) {
         return Err(Fault::from(error.clone()).into());

@@ -57,7 +57,8 @@ pub fn solve(
     threads: i128,
 ) -> PyResult<Option<Written>> {
     let (board, form) = puzzle.board_on(layout)?;
-    let solution = ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| Ok(solver.solve(&board)?))?;
+    let solution =
+        ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| Ok(solver.solve(&board)?))?;
     Ok(solution.map(|solution| form.solution(&solution)))
 }
 
@@ -75,7 +76,9 @@ pub fn count(
     threads: i128,
 ) -> PyResult<u64> {
     let ((board, _), limit) = (puzzle.board_on(layout)?, most_solutions(limit)?);
-    ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| Ok(solver.count(&board, limit)?.found()))
+    ask(py, (strategy, seed), Budget::new(timeout, max_guesses)?.on(threads)?, |solver| {
+        Ok(solver.count(&board, limit)?.found())
+    })
 }
 
 pub fn most_solutions(limit: Option<i128>) -> PyResult<u64> {

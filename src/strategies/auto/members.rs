@@ -82,7 +82,7 @@ pub(super) fn accounts(layout: &Layout, path: FastPath, is_loose: bool) -> Vec<A
     let has_plain_boxes = layout.box_shape().is_some() && layout.houses().len() == 3 * layout.side();
     let shares: &[(Member, Share)] = match path {
         FastPath::SimdRules => {
-            &[(Propagate, Steady(0.8)), (Sat, Steady(2.0)), (Restart, Fading(0.25)), (Matching, Fading(0.25))]
+            &[(Propagate, Steady(0.8)), (Sat, Steady(1.3)), (Restart, Fading(0.25)), (Matching, Fading(0.25))]
         }
         FastPath::PropagateWithRules => &[(Restart, Fading(1.0)), (Matching, Fading(1.0)), (Sat, Steady(2.0))],
         // A tree search seldom recovers from a wrong guess here. The walk wins on loose boards, and clause learning on tight ones.
@@ -90,9 +90,9 @@ pub(super) fn accounts(layout: &Layout, path: FastPath, is_loose: bool) -> Vec<A
         FastPath::Large => &[(Sat, Steady(FAVOURITE)), (Farkas, Fading(16.0)), (Walk, Steady(4.0))],
         FastPath::Simd | FastPath::Propagate => &[
             (Lanes, Steady(if has_plain_boxes { 0.0 } else { 4.0 })),
-            (Matching, Fading(2.0)),
-            (Farkas, Fading(4.0)),
-            (Restart, Fading(1.0)),
+            (Matching, Fading(1.5)),
+            (Farkas, Fading(3.0)),
+            (Restart, Fading(2.5)),
             (MinBox, Fading(0.5)),
             (Dlx, Fading(0.5)),
             (Walk, Fading(0.5)),

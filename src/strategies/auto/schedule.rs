@@ -82,8 +82,8 @@ impl<'a> Schedule<'a> {
     /// Takes in a piece that has had a slice, before which there were `found` solutions.
     pub fn take_piece(&mut self, piece: Piece, slice: Work, found: u64, search: &Search<'_>) {
         self.spent += slice;
+        let urgency = self.urgency(piece.share(), search.stats().guesses());
         if search.stats().solutions() == found {
-            let urgency = self.urgency(piece.share(), search.stats().guesses());
             self.portfolio.earned.work += slice as f64;
             self.portfolio.earned.urgent += slice as f64 * urgency;
         } else {
@@ -115,7 +115,10 @@ impl<'a> Schedule<'a> {
         let Some(mut piece) = self.piece.take() else { return };
         let slice = (self.spent / SLICES_SO_FAR).min(LONGEST_SLICE).max(self.first_slice);
         let most = MOST_PIECES.min(MOST_CELLS / self.board.layout().cells().len());
-        if self.ring.len() + 1 < most.min((self.spent / (SLICES_PER_PIECE * slice)) as usize)
+        // The other half of a large board's tree would only go astray.
+        let is_worth_it = !self.is_large() || self.gap.is_some_and(|gap| gap < ASTRAY);
+        if is_worth_it
+            && self.ring.len() + 1 < most.min((self.spent / (SLICES_PER_PIECE * slice)) as usize)
             && let Some(other) = piece.split_off()
         {
             self.ring.push(other, slice);
@@ -126,13 +129,14 @@ impl<'a> Schedule<'a> {
     /// Knuth's estimate of a tree's size is one over the share of a leaf. It is rough, but for a hard puzzle it is some
     /// hundred times the guesses so far, and after a wrong early guess it is millions of times.
     fn urgency(&mut self, share: f64, guesses: u64) -> f64 {
-        let layout = self.board.layout();
-        // No classic puzzle needs a second slice, and on a large board a tree search seldom recovers.
-        if layout.is_classic() && !self.board.has_pencilmarks() || layout.side() > LARGEST_MEDIUM_SIDE {
-            return 1.0;
-        }
         let seen = (1.0 / (share * guesses.max(1) as f64)).clamp(1.0, ASTRAY * ASTRAY);
         let gap = *self.gap.insert(self.gap.map_or(seen, |gap| (gap * (gap * seen).sqrt()).sqrt()));
-        (gap / ASTRAY).clamp(LEAST_URGENCY, 1.0)
+        // No classic puzzle needs a second slice, and on a large board a tree search seldom recovers.
+        let is_lost = self.board.layout().is_classic() && !self.board.has_pencilmarks() || self.is_large();
+        if is_lost { 1.0 } else { (gap / ASTRAY).clamp(LEAST_URGENCY, 1.0) }
+    }
+
+    fn is_large(&self) -> bool {
+        self.board.layout().side() > LARGEST_MEDIUM_SIDE
     }
 }
