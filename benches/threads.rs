@@ -64,6 +64,10 @@ fn simulated_gain(log: &[(&str, f64)], end: f64, keeps_serial_work: bool) -> f64
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
     let mut jobs = Vec::new();
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         for record in Reader::open(&path)? {

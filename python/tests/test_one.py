@@ -270,3 +270,10 @@ def test_threads_do_not_share_a_solver() -> None:
     jobs = [(PUZZLE, "auto"), (SMALL, "dlx"), (UNSOLVABLE, "auto")] * 100
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda job: ninefold.solve(*job), jobs)) == [SOLUTION, SMALL_SOLUTION, None] * 100
+
+
+def test_threads_on_one_puzzle_change_no_answer() -> None:
+    for threads in (1, 3, 0):
+        assert ninefold.count("." * 25, layout="latin:5", threads=threads) == 161_280
+        assert ninefold.solve(HARD, threads=threads) == ninefold.solve(HARD)
+        assert ninefold.analyse(SMALL, threads=threads) == ninefold.analyse(SMALL)

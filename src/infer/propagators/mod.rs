@@ -21,7 +21,7 @@ mod stretch;
 mod sum;
 mod tight;
 
-use balance::Balance;
+pub(crate) use balance::Balance;
 pub(crate) use build::{Derived, Network};
 use circles::Circles;
 use either::Either;

@@ -161,6 +161,7 @@ impl RuleKind {
     }
 
     /// Whether it is a rule of the whole board, which names no cell.
+    #[cfg(feature = "formats")]
     pub(crate) fn is_global(self) -> bool {
         self.form().0 == CellForm::None
     }

@@ -96,6 +96,7 @@ impl Rule {
     }
 
     /// The numbers as the text groups them with `/`.
+    #[cfg(feature = "cli")]
     pub(crate) fn number_lists(&self) -> &[Vec<u32>] {
         &self.numbers
     }

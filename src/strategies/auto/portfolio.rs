@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::FastPath;
 use super::members::{Account, Earnings, FAVOURITE, Member, Share, accounts};
 use crate::infer::farkas;
+use crate::infer::propagators::Balance;
 use crate::search::Probe;
 use crate::search::resumable::{Progress, Resumable, Work};
 use crate::strategies::propagate::{Inference, ValueOrder};
@@ -207,7 +208,11 @@ fn with_one_house_filled(board: &Board) -> Option<Board> {
     {
         return None;
     }
-    // The house that is most nearly another settles most.
+    // The house with most leftovers settles most, or else the one that is most nearly another.
+    let mut leftovers = vec![0_u32; candidates.len()];
+    if SimdRules::takes(layout) {
+        Balance::all(layout).iter().flat_map(|law| &law.cells).for_each(|&cell| leftovers[usize::from(cell)] += 1);
+    }
     let overlap = |house: &crate::House<'_>| {
         let mut shared = vec![0_u32; layout.houses().len()];
         house
@@ -217,7 +222,9 @@ fn with_one_house_filled(board: &Board) -> Option<Board> {
             .for_each(|&other| shared[usize::from(other)] += 1);
         shared.iter().map(|count| count * count).sum::<u32>()
     };
-    let house = layout.houses().max_by_key(overlap)?;
+    let house = layout
+        .houses()
+        .max_by_key(|house| (house.cells().iter().map(|cell| leftovers[cell.index()]).sum::<u32>(), overlap(house)))?;
     house.cells().iter().zip(layout.digits()).for_each(|(cell, digit)| candidates[cell.index()] = digit.into());
     Board::from_candidates(layout, &candidates).ok()
 }

@@ -30,7 +30,7 @@ struct Impatient<E>(E, (&'static [Member], Work));
 impl<E: Resumable> Strategy for Impatient<E> {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let (members, first_turn) = self.1;
-        let account = |&member| Account { member, share: Share::Steady(1e5), first_turn, spent: 0 };
+        let account = |&member| Account { member, share: Share::Steady(1e7), first_turn, spent: 0 };
         match self.0.begin(board, search, 0)? {
             Progress::Exhausted => Ok(()),
             Progress::Paused => {
@@ -87,20 +87,22 @@ fn escalating_at_every_chance_loses_and_repeats_nothing() {
 #[test]
 fn escalating_with_rules_loses_and_repeats_nothing() {
     let mut turns = 0;
-    for text in [
+    let loose = [
         "2x2+cage:r1c1,r2c3=5+thermo:r3c1,r4c2",
         "2x2+anti-knight",
         "2x3+anti-knight+non-consecutive",
         "latin:5+x+sandwich:r1c1-r1c5=5+arrow:r3c1/r4c2,r5c2",
-    ] {
-        let board = Board::empty(&text.parse().unwrap());
+    ];
+    // Only a slice that finds no solution earns a turn, so there are tight boards too.
+    let killers = crate::generate::Corpus::named("killer").unwrap().boards();
+    for board in loose.map(|text| Board::empty(&text.parse().unwrap())).into_iter().chain(killers) {
         let expected = solutions(Propagate::new(), &board).0;
         let takes_rules = |member: &Member| !matches!(member, Member::Walk | Member::Dlx);
         for portfolio in PORTFOLIOS.into_iter().filter(|(members, _)| members.iter().all(takes_rules)) {
             let (found, stats) = solutions(Impatient(SimdRules::default(), portfolio), &board);
-            assert_eq!(found, expected, "{text}");
+            assert_eq!(found, expected, "{board}");
             let (found, more) = solutions(Impatient(Propagate::new(), portfolio), &board);
-            assert_eq!(found, expected, "{text}");
+            assert_eq!(found, expected, "{board}");
             turns += stats.counter("escalations").unwrap_or(0).min(more.counter("escalations").unwrap_or(0));
         }
     }

@@ -62,11 +62,6 @@ impl Comparison {
     pub fn direction(&self) -> Option<Direction> {
         self.claim(self.typical)
     }
-
-    /// Likewise of the total time.
-    pub fn total_direction(&self) -> Option<Direction> {
-        self.claim(self.total)
-    }
 }
 
 /// Pairs the runs of each case. Where one side has fewer, each of them meets an equal share of the other's.

@@ -43,7 +43,7 @@ fn every_verb_keeps_and_picks() {
 #[test]
 fn a_bad_puzzle_keeps_its_columns_and_its_place_on_any_number_of_threads() {
     let row = |number: usize| {
-        format!("{},{number}\n", if number % 50 == 0 { PUZZLE.replacen('7', "5", 1) } else { PUZZLE.into() })
+        format!("{},{number}\n", if number.is_multiple_of(50) { PUZZLE.replacen('7', "5", 1) } else { PUZZLE.into() })
     };
     let file = format!("puzzle,number\n{}", String::from_iter((0..3000).map(row)));
     for threads in [1, 4] {
