@@ -1,5 +1,6 @@
-//! Every strategy on every built-in corpus, and the cost of validating and parsing.
+//! Every strategy on every built-in corpus that it takes, and the cost of validating and parsing.
 //!
+//! A complete strategy decides whether each puzzle is unique, and an incomplete one looks for a solution.
 //! `cargo bench --bench strategies -- hard/dlx` runs one of them.
 
 use std::hint::black_box;
@@ -9,8 +10,9 @@ use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_
 use ninefold::generate::Corpus;
 use ninefold::{Board, Layout, Limits, Registry};
 
-/// Keeps `naive` from running for hours. A benchmark in which a search stops at it says so in its name.
+/// Keeps `naive` and the local searches from running for hours.
 const MAX_GUESSES: u64 = 100_000;
+const MAX_TIME: Duration = Duration::from_millis(20);
 
 fn strategies(criterion: &mut Criterion) {
     let registry = Registry::builtin();
@@ -18,23 +20,22 @@ fn strategies(criterion: &mut Criterion) {
         let boards = corpus.boards();
         let mut group = criterion.benchmark_group(corpus.name());
         group.throughput(Throughput::Elements(boards.len() as u64)).sampling_mode(SamplingMode::Flat).sample_size(10);
-        for spec in registry
-            .entries()
-            .iter()
-            .filter(|entry| !entry.is_incomplete())
-            .map(|entry| entry.name())
-            .chain(["min-box:original=true"])
-        {
-            let mut solver = registry.build(spec).expect("a built-in").with_limits(Limits::new().guesses(MAX_GUESSES));
+        let entries = registry.entries().iter().map(|entry| (entry.name(), entry.is_incomplete()));
+        for (spec, is_incomplete) in entries.chain([("min-box:original=true", false)]) {
+            let mut solver = registry
+                .build(spec)
+                .expect("a built-in")
+                .with_limits(Limits::new().guesses(MAX_GUESSES).time(MAX_TIME));
             if solver.prepare(boards[0].layout()).is_err() {
                 continue;
             }
-            let mut pass = || boards.iter().filter(|board| black_box(solver.uniqueness(board)).is_err()).count();
-            let name = match pass() {
-                0 => spec.to_owned(),
-                stopped => format!("{spec} ({stopped} stopped)"),
-            };
-            group.bench_function(name, |bencher| bencher.iter(&mut pass));
+            let limit = if is_incomplete { 1 } else { 2 };
+            let mut pass = || boards.iter().filter(|board| black_box(solver.count(board, limit)).is_err()).count();
+            let mut stopped = None;
+            group.bench_function(spec, |bencher| bencher.iter(|| stopped = Some(pass())));
+            if let Some(stopped @ 1..) = stopped {
+                println!("{stopped} of {} searches were stopped, so that time is a lower bound\n", boards.len());
+            }
         }
         group.finish();
     }

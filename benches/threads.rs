@@ -1,6 +1,6 @@
 //! What threads gain on one slow board: timed on this machine, and simulated for more cores than it has.
 //!
-//! `cargo bench --bench threads` counts all 6x6 grids. With `-- FILE…` it proves each puzzle of those files unique instead.
+//! `cargo bench --bench threads` counts all 6x6 grids. With `-- FILE…` it also proves each puzzle of those files unique.
 //!
 //! The simulation replays a run on one thread, with the times that it measured. A slice may run on any core once its piece is
 //! queued. All between the slices stays on the first core and in order, which includes the portfolio's turns.
@@ -68,15 +68,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let mut jobs = Vec::new();
+    let mut jobs = vec![("counting all 6x6 grids".to_owned(), Board::empty(&"2x3".parse()?), u64::MAX)];
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         for record in Reader::open(&path)? {
             let record = record?;
-            jobs.push((format!("line {}", record.line()), record.board().clone(), 2));
+            let name = record.label().map_or_else(|| format!("line {}", record.line()), str::to_owned);
+            jobs.push((name, record.board().clone(), 2));
         }
-    }
-    if jobs.is_empty() {
-        jobs.push(("all 6x6 grids".to_owned(), Board::empty(&"2x3".parse()?), u64::MAX));
     }
     let threads = std::thread::available_parallelism()?.get();
     println!(
@@ -94,7 +92,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let log = Log(Instant::now(), Arc::default());
         let end = tracing::subscriber::with_default(log.clone(), || time(1))?;
         let [whole, slices] = [true, false].map(|serial| simulated_gain(&log.1.lock().unwrap(), end, serial));
-        println!("| {name} | {one:.3} s | {:.2} | {whole:.1} | {slices:.1} |", one / all);
+        println!("| {name} | {one:.1} s | {:.2} | {whole:.0} | {slices:.0} |", one / all);
     }
     Ok(())
 }

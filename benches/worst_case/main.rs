@@ -1,6 +1,7 @@
 //! Hunts for the slowest cases: boards on which `auto` has a long tail, and late stops for every strategy.
 //!
 //! `cargo bench --bench worst_case -- [SECONDS] [SEED]`, where SECONDS (default 60) is the length of each of two hunts.
+//! It prints a table, and the boards on standard error.
 
 mod tails;
 
@@ -14,6 +15,10 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 const PLATEAU: u32 = 3000;
 
 fn main() {
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let (seconds, seed) = (numbers.next().unwrap_or(60), numbers.next().unwrap_or(1));
     let lines = include_str!("../../tests/data/slow-boards.tsv").lines().skip(1);
@@ -25,15 +30,29 @@ fn main() {
         shuffles.flat_map(|symmetry| known.iter().map(move |board| symmetry.apply(board))).collect();
     let timed = known.iter().chain(&shuffled).map(|board| (time(&mut solver, board, 3), board));
     let (worst, board) = timed.max_by_key(|&(time, _)| time).expect("some boards");
-    println!("slowest of {} known boards and their shuffles: {worst:.2?} {board}", known.len());
+    println!("| | worst seen |\n|---|---|");
+    println!(
+        "| `auto` on {} sparse boards that stall well-known solvers, with 200 shuffles of each | {worst:.1?} |",
+        known.len()
+    );
+    eprintln!("{board}");
 
     let (worst, board) = hunt(&mut solver, &shuffled, seed, Duration::from_secs(seconds));
-    println!("slowest found by hill-climbing for {seconds} s: {worst:.2?} {board}");
+    println!("| `auto` on boards found by {seconds} s of hill-climbing against it | {worst:.1?} |");
+    eprintln!("{board}");
 
-    tails::hunt(seed, Duration::from_secs(seconds));
+    let worst = tails::hunt(seed, Duration::from_secs(seconds));
+    println!("| the same on variants, pencilmarks and boards up to 16x16 | {worst:.1?} |");
 
-    for spec in ["3x3", "4x4", "5x5", "8x8"] {
-        report_lateness(&Board::empty(&spec.parse().expect("a valid layout")));
+    for size in [3, 5, 8] {
+        let mut late = lateness(&Board::empty(&Layout::boxed(size, size).expect("a valid layout")));
+        late.sort();
+        let latest = Vec::from_iter(late.iter().rev().take(3).map(|(time, spec)| format!("`{spec}` {time:.1?}")));
+        println!(
+            "| stopping after a deadline or a cancellation, on an empty {0}x{0} | {1} |",
+            size * size,
+            latest.join(", ")
+        );
     }
 }
 
@@ -81,8 +100,8 @@ fn hunt(solver: &mut Solver, starts: &[Board], seed: u64, length: Duration) -> (
 }
 
 /// How long after its deadline or a cancellation each strategy returns, from cold, at worst over several delays.
-fn report_lateness(board: &Board) {
-    let registry = Registry::builtin();
+fn lateness(board: &Board) -> Vec<(Duration, String)> {
+    let (registry, mut all) = (Registry::builtin(), Vec::new());
     let specs = registry.entries().iter().map(|entry| entry.name()).chain(["propagate:infer=alldiff,branch=min-any"]);
     for spec in specs {
         let mut latest = None;
@@ -102,8 +121,7 @@ fn report_lateness(board: &Board) {
                 }
             }
         }
-        if let Some(latest) = latest {
-            println!("{} {spec}: at most {latest:.2?} late", board.layout());
-        }
+        all.extend(latest.map(|latest| (latest, spec.to_owned())));
     }
+    all
 }

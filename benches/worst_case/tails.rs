@@ -22,7 +22,9 @@ const RIVALS: [&str; 7] = ["naive", "min-box", "dlx", "propagate", "propagate:in
 const PLATEAU: u32 = 600;
 const TIMEOUT: Duration = Duration::from_secs(1);
 
-pub fn hunt(seed: u64, length: Duration) {
+/// Gives the longest time of `auto`.
+pub fn hunt(seed: u64, length: Duration) -> Duration {
+    let mut worst = Duration::ZERO;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let solver = |spec| Registry::builtin().build(spec).expect("a built-in").with_limits(Limits::new().time(TIMEOUT));
     for (spec, has_pencilmarks) in GROUNDS {
@@ -38,8 +40,10 @@ pub fn hunt(seed: u64, length: Duration) {
             solver.count(&board, 2).ok().map(|_| (start.elapsed(), spec))
         };
         let (own, best) = (time("auto").map(|(time, _)| time), RIVALS.into_iter().filter_map(time).min());
-        println!("{guesses} guesses in {own:.2?}, where the best other is {best:.2?}\n  {layout}\t{board}");
+        eprintln!("{guesses} guesses in {own:.2?}, where the best other is {best:.2?}\n  {board}");
+        worst = worst.max(own.unwrap_or(TIMEOUT));
     }
+    worst
 }
 
 /// Changes a few cells at a time from the empty board, and keeps what takes no fewer guesses.

@@ -1,4 +1,4 @@
-"""Time the installed package against the Rust library, in interleaved pairs.
+"""Time the installed package against the Rust library, in interleaved pairs, and print a table.
 
 Usage: python run.py LIBRARY   (the program that `cargo build --release --example library` makes)
 """
@@ -32,9 +32,10 @@ def solve_singly(texts: list[str]) -> None:
         ninefold.solve(text)
 
 
-def compare(name: str, texts: list[str], program: str) -> None:
-    """Print the figures for one kind of puzzle."""
-    array = np.tile(ninefold.to_array(texts), (COPIES, 1))
+def compare(texts: list[str], program: str) -> dict[str, str]:
+    """Return the figures for one kind of puzzle."""
+    distinct, figures = ninefold.to_array(texts), {}
+    array = np.tile(distinct, (COPIES, 1))
     with tempfile.NamedTemporaryFile() as file:
         array.tofile(file.name)
         with subprocess.Popen([program, file.name], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as rust:
@@ -51,18 +52,18 @@ def compare(name: str, texts: list[str], program: str) -> None:
             threads = os.cpu_count() or 1
             for given, returned in (("uint8", "uint8"), ("int64", "uint8"), ("int64", "int64")):
                 call = partial(ninefold.solve_many, array.astype(given), dtype=returned, threads=threads)
-                times = pairs(call, f"threads {threads}")
-                ratios = sorted(ours / theirs for ours, theirs in times)
-                print(
-                    f"{name}: solve_many of {len(array):,} {given} to {returned}, threads={threads}:",
-                    f"{median(ours for ours, _ in times):.3f} s,",
-                    f"{median(ratios):.2f}x the library ({ratios[0]:.2f} to {ratios[-1]:.2f})",
-                )
-            times = pairs(partial(solve_singly, texts), f"singly {len(texts)}")
-    each, added = (median(values) / len(texts) * 1e6 for values in ([a for a, _ in times], [a - b for a, b in times]))
-    print(f"{name}: solve of a string: {each:.2f} µs, which is {added:.2f} µs more than the library")
+                ratio = median(ours / theirs for ours, theirs in pairs(call, f"threads {threads}"))
+                figures[f"`solve_many`, `{given}` to `{returned}`, over the time of Rust's `Batch`"] = f"{ratio:.2f}"
+            added = median(ours - theirs for ours, theirs in pairs(partial(solve_singly, texts), f"singly {DISTINCT}"))
+    figures["`solve` of a string, beyond the time in Rust"] = f"{added / DISTINCT * 1e6:.1f} µs"
+    shuffle, solve = partial(ninefold.shuffle_many, distinct, copies=COPIES), partial(ninefold.solve_many, array)
+    ratio = median(timed(shuffle) / timed(solve) for _ in range(PAIRS))
+    return figures | {"`shuffle_many`, over the time of `solve_many`": f"{ratio:.2f}"}
 
 
 if __name__ == "__main__":
-    compare("easy", ninefold.generate(DISTINCT, seed=1, clues=36, difficulty="singles"), sys.argv[1])
-    compare("minimal", ninefold.generate(DISTINCT, seed=1), sys.argv[1])
+    easy = compare(ninefold.generate(DISTINCT, seed=1, clues=36, difficulty="singles"), sys.argv[1])
+    minimal = compare(ninefold.generate(DISTINCT, seed=1), sys.argv[1])
+    print("| call | easy puzzles | minimal puzzles |\n|---|---|---|")
+    for row, figure in easy.items():
+        print(f"| {row} | {figure} | {minimal[row]} |")
