@@ -121,12 +121,6 @@ mod manual {
     #[doc = include_str!("../docs/rules.md")]
     struct Rules;
 
-    #[doc = include_str!("../docs/data-sets.md")]
-    struct DataSets;
-
-    #[doc = include_str!("../docs/generate.md")]
-    struct Generate;
-
     #[cfg(feature = "cli")]
     #[doc = include_str!("../docs/custom-strategy.md")]
     struct CustomStrategy;

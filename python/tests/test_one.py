@@ -204,7 +204,8 @@ def test_only_the_searches_take_options_by_position() -> None:
     for name, function in inspect.getmembers(ninefold, inspect.isfunction):
         parameters = inspect.signature(function).parameters.values()
         options = [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY and p.default is not p.empty]
-        expected = ["strategy", "layout", "timeout"] if name in searches else ["n"] if name == "generate" else []
+        optional_data = {"generate": ["n"], "shuffle_many": ["solutions"]}
+        expected = ["strategy", "layout", "timeout"] if name in searches else optional_data.get(name, [])
         assert options == expected, name
 
 

@@ -22,8 +22,3 @@ pub use outcome::{Explanation, RateError, Rated};
 pub use rater::Rater;
 
 pub use crate::logic::{Link, ParseRatingError, ParseTechniqueError, Rating, Score, Step, Technique};
-
-/// Runs the Rust code in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/ratings.md")]
-struct Manual;

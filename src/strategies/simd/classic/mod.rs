@@ -2,6 +2,20 @@
 //!
 //! [`round`] and [`branch`] are written once, over vectors that have a set of digits for each box. Those come in a
 //! [`wide`] form and a [`packed`] one, and the instruction set decides which is used.
+//!
+//! A round is a few hundred instructions, and so is a guess. Up to AVX2 the pace is set by their number, and by the vectors
+//! that sixteen registers cannot hold. With AVX-512 it is the chain of dependent steps. Hence what the kernel does not do:
+//!
+//! | it does not | because that |
+//! |---|---|
+//! | reorder a round's steps, or take some in every other round | saves a few percent at best, and loses on boards with several solutions |
+//! | take rows and columns side by side with AVX2, or look for an empty cell in every round | adds instructions, and is slower |
+//! | keep the cells in memory, to spill fewer registers | gains 3% at best |
+//! | count each candidate's peers to choose a guess | needs a count in every cell, to save under a tenth of the guesses |
+//! | guess where a digit has two places in a box | saves at most 3% of the guesses |
+//! | make two guesses at a time until the first dead end | pays only on boards with several solutions, and adds guesses elsewhere |
+//! | pack a board into three 512-bit vectors until the first guess | halves the instructions, but leaves as long a chain |
+//! | infer that a triad with three candidates holds all three | saves 2 to 15% of the guesses, for more work in every round |
 
 mod ahead;
 mod branch;
