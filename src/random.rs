@@ -13,11 +13,13 @@ pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
     /// The stream of this seed.
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// Stream number `index` of `seed`. It can be made without the streams before it, so on any thread.
+    #[inline]
     pub(crate) fn derived(seed: u64, index: u64) -> Self {
         // Without the mixing, stream 1 of seed 0 would be stream 0 of seed 1.
         Self::new(SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(index))
@@ -42,6 +44,7 @@ impl Rng {
     }
 
     /// The Fisher-Yates shuffle.
+    #[inline(always)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,4 +1,4 @@
-"""What 0.2.0 promised. As in `tests/compat`, a pin changes only with an upgrade step in the changelog."""
+"""What each release promised. As in `tests/compat`, a pin changes only with an upgrade step in the changelog."""
 
 import dataclasses
 import inspect
@@ -11,7 +11,8 @@ from samples import CLASH, EMPTY, HARD, PUZZLE, UNSOLVABLE
 
 import ninefold
 
-PROMISED = (Path(__file__).parents[2] / "tests/compat/v0_2/python.txt").read_text().splitlines()
+PINS = sorted(Path(__file__).parents[2].glob("tests/compat/*/python.txt"))
+PROMISED = [line for pin in PINS for line in pin.read_text().splitlines()]
 
 
 def described(parameter: inspect.Parameter) -> str:

@@ -76,13 +76,13 @@ impl Arrangement {
                 (self.placed(side - 1 - row), usize::from(self.columns[usize::from(shape.gather[column])]));
             layout.cells()[line.checked_sub(FIRST_COLUMN).map_or(line * side + along, |column| along * side + column)]
         };
-        let sources = layout.cells().iter().map(|cell| source(cell.row(), cell.column())).collect();
+        let sources: Vec<_> = layout.cells().iter().map(|cell| source(cell.row(), cell.column())).collect();
         let names = &self.names[1..=side];
         let mut last = names.iter().filter(|&&name| name != UNNAMED).count();
         let digit = |&name: &u8| {
             last += usize::from(name == UNNAMED);
             Digit::from_index(if name == UNNAMED { last } else { usize::from(name >> NAME_SHIFT) } - 1)
         };
-        Symmetry::from_parts(layout, sources, names.iter().map(digit).collect())
+        Symmetry::from_parts(layout, &sources, names.iter().map(digit).collect())
     }
 }

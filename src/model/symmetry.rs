@@ -23,8 +23,8 @@ use crate::Rng;
 pub struct Symmetry {
     layout: Layout,
     image_layout: Layout,
-    /// For each cell of the image, the cell that it comes from.
-    sources: Vec<Cell>,
+    /// For each cell of the image, the index of the cell that it comes from.
+    sources: Vec<u16>,
     /// The new name of each digit.
     digits: Vec<Digit>,
 }
@@ -43,6 +43,8 @@ impl Symmetry {
     pub fn redraw(&mut self, seed: u64, index: u64) {
         let rng = &mut Rng::derived(seed, index);
         match square_boxes(&self.layout) {
+            // With a constant size, the loops unroll.
+            Some(3) => self.draw_freely(3, rng),
             Some(size) => self.draw_freely(size, rng),
             None => *self = Self::draw_with_care(&self.layout, rng),
         }
@@ -50,38 +52,40 @@ impl Symmetry {
 
     pub(crate) fn draw(layout: &Layout, rng: &mut Rng) -> Self {
         let Some(size) = square_boxes(layout) else { return Self::draw_with_care(layout, rng) };
-        let mut symmetry = Self::from_parts(layout, layout.cells().to_vec(), layout.digits().iter().collect());
+        let mut symmetry = Self::from_parts(layout, layout.cells(), layout.digits().iter().collect());
         symmetry.draw_freely(size, rng);
         symmetry
     }
 
     /// The same draws as [`Self::draw_with_care`] makes, where every move is known to fit.
+    #[inline(always)]
     fn draw_freely(&mut self, size: usize, rng: &mut Rng) {
-        let (side, cells) = (size * size, self.layout.cells());
-        self.digits.iter_mut().enumerate().for_each(|(index, digit)| *digit = Digit::from_index(index));
-        rng.shuffle(&mut self.digits);
+        let side = size * size;
+        let digits = &mut self.digits[..side];
+        digits.iter_mut().enumerate().for_each(|(index, digit)| *digit = Digit::from_index(index));
+        rng.shuffle(digits);
         let (mut rows, mut columns) = (shuffle_in_groups(side, size, rng), shuffle_in_groups(side, size, rng));
         let mut motions = [0, 1, 2, 3, 4, 5, 6, 7];
         rng.shuffle(&mut motions);
         // The index of a source is the sum of one term for its row and one for its column.
         rows[..side].iter_mut().for_each(|row| *row *= side as u16);
         if motions[0] & 4 != 0 {
-            std::mem::swap(&mut rows, &mut columns);
+            rows[..side].swap_with_slice(&mut columns[..side]);
         }
         for (lines, bit) in [(&mut rows, 1), (&mut columns, 2)] {
             if motions[0] & bit != 0 {
                 lines[..side].reverse();
             }
         }
-        for (sources, row) in self.sources.chunks_exact_mut(side).zip(rows) {
-            sources.iter_mut().zip(&columns).for_each(|(source, column)| *source = cells[usize::from(row + column)]);
+        for (sources, row) in self.sources[..side * side].chunks_exact_mut(side).zip(&rows) {
+            sources.iter_mut().zip(&columns).for_each(|(source, column)| *source = row + column);
         }
     }
 
     fn draw_with_care(layout: &Layout, rng: &mut Rng) -> Self {
         let side = layout.side();
         let digits = rng.permutation(side).into_iter().map(Digit::from_index).collect();
-        let mut symmetry = Self::from_parts(layout, layout.cells().to_vec(), digits);
+        let mut symmetry = Self::from_parts(layout, layout.cells(), digits);
         if !layout.rules().iter().all(Rule::ignores_values) {
             symmetry.digits = layout.digits().iter().collect();
         }
@@ -105,7 +109,7 @@ impl Symmetry {
 
     fn move_rules(&mut self) {
         let images = self.inverse().sources;
-        let image_of = |(row, column)| images[row * self.layout.side() + column];
+        let image_of = |(row, column)| self.layout.cells()[usize::from(images[row * self.layout.side() + column])];
         let moved =
             self.layout.rules().iter().map(|rule| rule.moved(&|at| (image_of(at).row(), image_of(at).column())));
         self.image_layout = self.layout.without_rules().with_rules(moved).expect("a motion keeps rules well formed");
@@ -131,8 +135,13 @@ impl Symmetry {
     }
 
     /// A symmetry from each image cell's source and each digit's new name, which the caller knows to keep the rules.
-    pub(crate) fn from_parts(layout: &Layout, sources: Vec<Cell>, digits: Vec<Digit>) -> Self {
+    pub(crate) fn from_parts(layout: &Layout, sources: &[Cell], digits: Vec<Digit>) -> Self {
+        let sources = sources.iter().map(|cell| cell.index() as u16).collect();
         Self { layout: layout.clone(), image_layout: layout.clone(), sources, digits }
+    }
+
+    fn source_cells(&self) -> impl Iterator<Item = Cell> {
+        self.sources.iter().map(|&source| self.layout.cells()[usize::from(source)])
     }
 
     /// The symmetry that undoes this one.
@@ -140,8 +149,8 @@ impl Symmetry {
     pub fn inverse(&self) -> Self {
         let mut inverse = self.clone();
         std::mem::swap(&mut inverse.layout, &mut inverse.image_layout);
-        for (&image, source) in self.layout.cells().iter().zip(&self.sources) {
-            inverse.sources[source.index()] = image;
+        for (image, &source) in (0..).zip(&self.sources) {
+            inverse.sources[usize::from(source)] = image;
         }
         for (digit, name) in self.layout.digits().iter().zip(&self.digits) {
             inverse.digits[name.index()] = digit;
@@ -155,7 +164,7 @@ impl Symmetry {
     /// If `cell` comes from a layout of another side.
     #[must_use]
     pub fn apply_to_cell(&self, cell: Cell) -> Cell {
-        let image = self.sources.iter().position(|&source| source == cell);
+        let image = self.source_cells().position(|source| source == cell);
         self.layout.cells()[image.unwrap_or_else(|| panic!("{cell} is not a cell of {}", self.layout))]
     }
 
@@ -195,11 +204,11 @@ impl Symmetry {
     pub fn apply(&self, board: &Board) -> Board {
         assert!(*board.layout() == self.layout, "a symmetry of {} cannot apply to {}", self.layout, board.layout());
         let image = if board.has_pencilmarks() {
-            let rename = |&cell| board.candidates(cell).iter().map(|digit| self.digits[digit.index()]).collect();
-            Board::from_candidates(&self.image_layout, &self.sources.iter().map(rename).collect::<Vec<DigitSet>>())
+            let rename = |cell| board.candidates(cell).iter().map(|digit| self.digits[digit.index()]).collect();
+            Board::from_candidates(&self.image_layout, &self.source_cells().map(rename).collect::<Vec<DigitSet>>())
         } else {
-            let rename = |&cell| board.given(cell).map_or(0, |digit| self.digits[digit.index()].get());
-            Board::from_values(&self.image_layout, &self.sources.iter().map(rename).collect::<Vec<u8>>())
+            let rename = |cell| board.given(cell).map_or(0, |digit| self.digits[digit.index()].get());
+            Board::from_values(&self.image_layout, &self.source_cells().map(rename).collect::<Vec<u8>>())
         };
         image.expect("a symmetry keeps a board valid")
     }
@@ -208,11 +217,14 @@ impl Symmetry {
     ///
     /// # Panics
     /// If there are too few values, or one is larger than the side.
+    #[inline]
     pub fn apply_to_values(&self, values: &[u8]) -> impl ExactSizeIterator<Item = u8> {
-        let mut names = [0; Layout::MAX_SIDE + 1];
+        let largest = values.iter().fold(0, |largest, &value| largest.max(value));
+        assert!(usize::from(largest) <= self.digits.len(), "{largest} is not a digit of {}", self.layout);
+        // A table for every byte needs no check in the loop.
+        let mut names = [0; 256];
         names[1..].iter_mut().zip(&self.digits).for_each(|(name, digit)| *name = digit.get());
-        let side = self.digits.len();
-        self.sources.iter().map(move |source| names[..=side][usize::from(values[source.index()])])
+        self.sources.iter().map(move |&source| names[usize::from(values[usize::from(source)])])
     }
 
     /// The image of a solution.
@@ -224,7 +236,7 @@ impl Symmetry {
         let layout = solution.layout();
         assert!(*layout == self.layout, "a symmetry of {} cannot apply to {layout}", self.layout);
         let mut image = Solution::unwritten(&self.image_layout);
-        for (digit, &source) in image.digits_mut().iter_mut().zip(&self.sources) {
+        for (digit, source) in image.digits_mut().iter_mut().zip(self.source_cells()) {
             *digit = self.digits[solution[source].index()];
         }
         image
@@ -243,6 +255,7 @@ fn can_move(rule: &Rule, layout: &Layout, transposed: bool) -> bool {
 }
 
 /// Shuffles the bands (or stacks) of `size` lines, and the lines within each.
+#[inline(always)]
 fn shuffle_in_groups(side: usize, size: usize, rng: &mut Rng) -> [u16; Layout::MAX_SIDE] {
     let in_order = || std::array::from_fn(|line| line as u16);
     let (mut groups, mut lines): ([u16; Layout::MAX_SIDE], _) = (in_order(), in_order());

@@ -21,3 +21,9 @@ mod v0_2 {
     mod library;
     mod rules;
 }
+
+mod v0_3 {
+    #[cfg(feature = "cli")]
+    mod commands;
+    mod library;
+}

@@ -15,8 +15,8 @@ use crate::{Board, Halt, Layout, Search, Solver, Strategy, Unsupported};
 use portfolio::Portfolio;
 use schedule::Schedule;
 
-/// The hardest known 9x9 puzzles fit in it.
-const FIRST_SLICE: Work = 500_000;
+/// The hardest known 9x9 puzzles fit in one.
+const SLICE: Work = 500_000;
 /// Past this side a loose board goes straight to the walk.
 const LARGEST_MEDIUM_SIDE: usize = 16;
 
@@ -75,7 +75,7 @@ impl Auto {
         };
         let is_loose = path == FastPath::Large && members::is_loose(board.layout(), &piece.peek(board));
         let accounts = members::accounts(board.layout(), path, is_loose);
-        go_on(piece, FIRST_SLICE, accounts, &mut self.walk, board, search)
+        go_on(piece, SLICE, accounts, &mut self.walk, board, search)
     }
 }
 
@@ -88,9 +88,9 @@ fn go_on(
     board: &Board,
     search: &mut Search<'_>,
 ) -> Result<(), Halt> {
-    ring::with_ring(board, search.threads(), |ring| {
+    ring::with_ring(board, slice, search.threads(), |ring| {
         let mut schedule = Schedule::new(board, ring, Portfolio::new(board, accounts, walk), slice);
-        schedule.take_piece(piece, slice, 0, search);
+        schedule.take_piece(piece, 0, search);
         learner::finish(&mut schedule, search)
     })
 }
@@ -100,11 +100,11 @@ impl Strategy for Auto {
     fn search(&mut self, board: &Board, search: &mut Search<'_>) -> Result<(), Halt> {
         let path = FastPath::of(board.layout());
         let progress = match path {
-            FastPath::Simd => self.simd.begin(board, search, FIRST_SLICE),
-            FastPath::SimdRules => self.simd_rules.begin(board, search, FIRST_SLICE),
+            FastPath::Simd => self.simd.begin(board, search, SLICE),
+            FastPath::SimdRules => self.simd_rules.begin(board, search, SLICE),
             // Only its inference, which tells whom to ask.
             FastPath::Large => self.propagate.begin(board, search, 0),
-            _ => self.propagate.begin(board, search, FIRST_SLICE),
+            _ => self.propagate.begin(board, search, SLICE),
         };
         if progress? == Progress::Exhausted { Ok(()) } else { self.finish(path, board, search) }
     }

@@ -22,6 +22,7 @@ pub(super) struct Ring<'a> {
 
 struct Shared<'a> {
     board: &'a Board,
+    slice: Work,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
@@ -40,13 +41,17 @@ struct Queue {
 
 struct Turn {
     piece: Arc<Piece>,
-    slice: Work,
     ahead: Option<(Piece, Progress, Stats)>,
 }
 
 /// Lends an empty ring to `search`.
-pub(super) fn with_ring<T>(board: &Board, threads: Option<&Threads>, search: impl FnOnce(&Ring<'_>) -> T) -> T {
-    let shared = &Shared { board, queue: Mutex::default(), changed: Condvar::new() };
+pub(super) fn with_ring<T>(
+    board: &Board,
+    slice: Work,
+    threads: Option<&Threads>,
+    search: impl FnOnce(&Ring<'_>) -> T,
+) -> T {
+    let shared = &Shared { board, slice, queue: Mutex::default(), changed: Condvar::new() };
     let _seat = threads.and_then(Threads::seat);
     thread::scope(|scope| {
         // The answer is the same if the system will not give a thread.
@@ -60,9 +65,9 @@ impl Ring<'_> {
         self.shared.lock().turns.len()
     }
 
-    pub fn push(&self, piece: Piece, slice: Work) {
+    pub fn push(&self, piece: Piece) {
         let (shared, mut queue) = (self.shared, self.shared.lock());
-        queue.turns.push_back(Turn { piece: piece.into(), slice, ahead: None });
+        queue.turns.push_back(Turn { piece: piece.into(), ahead: None });
         tracing::trace!(name: "queued", pieces = queue.turns.len(), "a piece is queued");
         shared.wake(&queue);
         if queue.turns.len() > queue.helpers + 1 && (self.hire)() {
@@ -78,19 +83,19 @@ impl Ring<'_> {
     }
 
     /// Gives the next piece its slice, if there is a piece.
-    pub fn advance(&self, search: &mut Search<'_>) -> Result<Option<(Piece, Progress, Work)>, Halt> {
-        let Some(Turn { piece, slice, ahead }) = self.shared.pop() else { return Ok(None) };
-        tracing::trace!(name: "taken", slice, "a piece has its turn");
+    pub fn advance(&self, search: &mut Search<'_>) -> Result<Option<(Piece, Progress)>, Halt> {
+        let Some(Turn { piece, ahead }) = self.shared.pop() else { return Ok(None) };
+        tracing::trace!(name: "taken", "a piece has its turn");
         let (piece, progress) = match ahead {
             Some((piece, progress, stats)) if search.absorb(&stats) => (piece, progress),
             _ => {
                 let mut piece = Arc::try_unwrap(piece).unwrap_or_else(|piece| piece.copy());
-                let progress = piece.resume(self.shared.board, search, slice)?;
+                let progress = piece.resume(self.shared.board, search, self.shared.slice)?;
                 (piece, progress)
             }
         };
         tracing::trace!(name: "sliced", ?progress, "its slice is over");
-        search.poll().map(|()| Some((piece, progress, slice)))
+        search.poll().map(|()| Some((piece, progress)))
     }
 }
 
@@ -129,11 +134,11 @@ impl Shared<'_> {
             queue.sleepers -= 1;
             return queue;
         };
-        let (piece, slice) = (Arc::clone(&turn.piece), turn.slice);
+        let piece = Arc::clone(&turn.piece);
         queue.taken += 1;
         drop(queue);
         let mut piece = { piece }.copy();
-        let (progress, stats) = Search::aside(self.board, |search| piece.resume(self.board, search, slice));
+        let (progress, stats) = Search::aside(self.board, |search| piece.resume(self.board, search, self.slice));
         let mut queue = self.lock();
         if let Some(turn) = number.checked_sub(queue.first).and_then(|place| queue.turns.get_mut(place)) {
             turn.ahead = Some((piece, progress, stats));

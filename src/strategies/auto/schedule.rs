@@ -15,10 +15,7 @@ use crate::search::Probe;
 use crate::search::resumable::{Progress, Work};
 use crate::{Board, Halt, Search};
 
-/// A pause costs a little, so a slice is this fraction of the work so far, up to the longest.
-const SLICES_SO_FAR: Work = 32;
-const LONGEST_SLICE: Work = 4_000_000;
-/// So does a division, so there is one piece for every so many slices.
+/// A division costs a little, so there is one piece for every so many slices.
 const SLICES_PER_PIECE: Work = 4;
 /// There are at most so many pieces, and fewer if their cells would be more than so many.
 const MOST_PIECES: usize = 256;
@@ -34,7 +31,7 @@ pub(super) struct Schedule<'a> {
     pub portfolio: Portfolio<'a>,
     /// The piece that has just had its slice. Questions are about its next subproblem.
     piece: Option<Piece>,
-    first_slice: Work,
+    slice: Work,
     /// By the fast path.
     spent: Work,
     /// How many times larger its tree seems than what it has seen, as a running geometric mean.
@@ -43,8 +40,8 @@ pub(super) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     /// For a search that has had its first slice.
-    pub fn new(board: &'a Board, ring: &'a Ring<'a>, portfolio: Portfolio<'a>, first_slice: Work) -> Self {
-        Self { board, ring, portfolio, piece: None, first_slice, spent: 0, gap: None }
+    pub fn new(board: &'a Board, ring: &'a Ring<'a>, portfolio: Portfolio<'a>, slice: Work) -> Self {
+        Self { board, ring, portfolio, piece: None, slice, spent: 0, gap: None }
     }
 
     /// Runs everything but `sat`, until that is owed a turn on a question or the search is over.
@@ -72,20 +69,20 @@ impl<'a> Schedule<'a> {
             }
             self.put_back();
             let found = search.stats().solutions();
-            let Some((piece, progress, slice)) = self.ring.advance(search)? else { return Ok(None) };
+            let Some((piece, progress)) = self.ring.advance(search)? else { return Ok(None) };
             if progress == Progress::Paused {
-                self.take_piece(piece, slice, found, search);
+                self.take_piece(piece, found, search);
             }
         }
     }
 
     /// Takes in a piece that has had a slice, before which there were `found` solutions.
-    pub fn take_piece(&mut self, piece: Piece, slice: Work, found: u64, search: &Search<'_>) {
-        self.spent += slice;
+    pub fn take_piece(&mut self, piece: Piece, found: u64, search: &Search<'_>) {
+        self.spent += self.slice;
         let urgency = self.urgency(piece.share(), search.stats().guesses());
         if search.stats().solutions() == found {
-            self.portfolio.earned.work += slice as f64;
-            self.portfolio.earned.urgent += slice as f64 * urgency;
+            self.portfolio.earned.work += self.slice as f64;
+            self.portfolio.earned.urgent += self.slice as f64 * urgency;
         } else {
             self.portfolio.note_solution();
         }
@@ -113,17 +110,16 @@ impl<'a> Schedule<'a> {
 
     fn put_back(&mut self) {
         let Some(mut piece) = self.piece.take() else { return };
-        let slice = (self.spent / SLICES_SO_FAR).min(LONGEST_SLICE).max(self.first_slice);
         let most = MOST_PIECES.min(MOST_CELLS / self.board.layout().cells().len());
         // The other half of a large board's tree would only go astray.
         let is_worth_it = !self.is_large() || self.gap.is_some_and(|gap| gap < ASTRAY);
         if is_worth_it
-            && self.ring.len() + 1 < most.min((self.spent / (SLICES_PER_PIECE * slice)) as usize)
+            && self.ring.len() + 1 < most.min((self.spent / (SLICES_PER_PIECE * self.slice)) as usize)
             && let Some(other) = piece.split_off()
         {
-            self.ring.push(other, slice);
+            self.ring.push(other);
         }
-        self.ring.push(piece, slice);
+        self.ring.push(piece);
     }
 
     /// Knuth's estimate of a tree's size is one over the share of a leaf. It is rough, but for a hard puzzle it is some
