@@ -15,7 +15,7 @@ use super::symbols;
 use crate::format::error::ReadError;
 use crate::format::options::LayoutChoice;
 use crate::format::record::Record;
-use crate::model::Alphabet;
+use crate::model::{Alphabet, Layout};
 use crate::text::quoted;
 
 /// What a file gives as the answer to one puzzle.
@@ -127,7 +127,8 @@ impl Column {
             Written::Text(text, _) => Cells::of_field(text.split('@').next().unwrap_or(text), 0, None).len(),
             Written::Nothing(_) => 0,
         };
-        let side = Some(side.isqrt()).filter(|root| root * root == side && side != 729).unwrap_or(9);
+        let is_side = |root: &usize| root * root == side && side != 729 && (1..=Layout::MAX_SIDE).contains(root);
+        let side = Some(side.isqrt()).filter(is_side).unwrap_or(9);
         let fields = &mut entry.original.fields;
         let answer = self.choose(fields, side)?;
         for field in fields.iter_mut().filter(|field| may_be_answer(field, side)) {

@@ -99,3 +99,13 @@ fn no_column_stands_in_for_another() {
     let file = format!("id,puzzle,prediction\n1,,{SOLUTION}\n2,{PUZZLE},{SOLUTION}\n");
     assert_eq!(run("validate", &file).words(), ["unreadable", "valid"]);
 }
+
+#[test]
+fn a_row_with_no_board_is_reported_and_the_others_are_graded() {
+    for cells in [0, 1, 65 * 65] {
+        let file = format!("puzzle,note,response\n{PUZZLE},,{SOLUTION}\n{},{SOLUTION},\n", ".".repeat(cells));
+        let graded = run("check --column response", &file);
+        assert_eq!(graded.status, 2, "{}", graded.err);
+        assert!(graded.out.starts_with("correct\nmissing\t"), "{}", graded.out);
+    }
+}
