@@ -78,7 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let threads = std::thread::available_parallelism()?.get();
     println!(
-        "| board | one thread | gain on {threads} | simulated on {CORES} | the slices alone |\n|---|---|---|---|---|"
+        "| board | one thread | gain on {threads} | simulated on {CORES} | without the portfolio |\n|---|---|---|---|---|"
     );
     for (name, board, limit) in jobs {
         let time = |threads| {

@@ -11,7 +11,7 @@ def threads() -> str:
     hardest = max((row for row in killers if row[0] == "mathemagic"), key=lambda row: int(row[3]))
     puzzles = [line.split("\t") for line in shared("rules/iss-hard").read_text().splitlines()]
     (snipe,) = (row[2] for row in puzzles if row[0] == "LITTLE_KILLER_SNIPES#10")
-    path = saved("slow.tsv", f"name\tpuzzle\nthe hardest killer\t{hardest[1]}\na hard little killer\t{snipe}\n")
+    path = saved("slow.tsv", f"name\tpuzzle\na hard killer\t{hardest[1]}\na hard little killer\t{snipe}\n")
     return output("cargo", "bench", "--bench", "threads", "--", path)
 
 

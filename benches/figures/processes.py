@@ -83,6 +83,8 @@ def ratings() -> str:
     rows = []
     for least, most in (1.0, 6.2), (6.5, 7.5), (7.6, 9.0), (9.1, 9.9), (10.1, 11.9):
         band = {puzzle: float(rating) for puzzle, rating, _ in published if least <= float(rating) <= most}
+        # The hardest take seconds each.
+        band = dict(list(band.items())[:: 8 if least > 10 else 1])
         path = saved("band", "\n".join(band) + "\n")
         (seconds,) = interleaved([[NINEFOLD, "rate", "-j1", path]], 5 if most <= 9 else 1)
         ours = [float(line.split()[0]) for line in OUT.read_text().splitlines()]

@@ -35,7 +35,15 @@ impl<S: Strategy> Solver<S> {
     /// All that [`Solver::analyse`] finds, and then the rules that can go or the clues that clash. At a limit it gives
     /// what is certain by then.
     ///
-    /// A board with fewer clues may be far harder, so set a limit on any strategy but the default.
+    /// A board with fewer clues may be far harder, so set a limit on any strategy but the default. A strategy that refuses
+    /// the board shows in [`Findings::stopped`] too.
+    ///
+    /// ```
+    /// let draft = "..1.........4...@2x2+even:r4c4+cage:r1c1,r1c2=3".parse()?;
+    /// let findings = ninefold::Solver::default().findings(&draft);
+    /// assert_eq!(findings.clash().map(|clash| (clash.givens.len(), clash.rules.len())), Some((1, 1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn findings(&mut self, board: &Board) -> Findings {
         let mut findings = Findings::none(board);
         let budget = &mut Budget::new(self);

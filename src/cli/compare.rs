@@ -156,6 +156,7 @@ impl Args {
         Reading {
             layout: self.input.layout.as_ref().map(ToString::to_string),
             alphabet: self.input.alphabet.as_ref().map(ToString::to_string),
+            puzzle_column: self.input.puzzle_column.clone(),
             ignore_unread: Some(self.input.ignore_unread),
         }
     }

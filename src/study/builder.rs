@@ -11,7 +11,8 @@ use crate::{CancelToken, Registry};
 
 /// Some strategies, some corpora, and how to measure the ones on the others. [`Study::run`] does it.
 ///
-/// Its settings are the keys of a study file, with the same defaults. One that cannot be, such as an unknown strategy,
+/// Its settings are keys of a study file, with the same defaults; the other keys need [`Study::from_file`].
+/// One that cannot be, such as an unknown strategy,
 /// is reported by `run`.
 #[must_use]
 pub struct Study {
@@ -163,7 +164,7 @@ impl Study {
         self
     }
 
-    /// Chooses what the tables and box plots show beside the times: any counter, `no_guess`, `per_second` or `memory`. The
+    /// Adds to what the tables and box plots show beside the times: any counter, `no_guess`, `per_second` or `memory`. The
     /// default is `guesses`.
     ///
     /// The results always have them all, but for `memory`. That takes one more run of each puzzle, and a

@@ -14,9 +14,6 @@ use super::error::{Result, fail};
 use super::manifest::hex;
 use super::{EntrantInfo, Manifest, Surroundings};
 
-/// The doubt on a study that joins records from before code was recorded with later ones.
-pub(super) const UNKNOWN_CODE: &str =
-    "Some trials are from a ninefold that did not record which code ran, so they may be of other code than the rest.";
 /// How a doubt ends that stored studies may hold. A run now stops instead.
 pub(super) const CHANGED_WHILE_RUNNING: &str = "while the study ran, so its trials may be of two versions.";
 /// Stands for the running program, which holds every strategy.
@@ -73,10 +70,6 @@ impl Code {
         Ok(Self(code))
     }
 
-    pub(crate) fn is_unknown(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether the strategies are known to have run in this very program.
     pub(crate) fn is_this_program(&self, around: &Surroundings) -> bool {
         let recorded = self.0.values().find_map(|files| files.get(THIS_PROGRAM));
@@ -90,6 +83,9 @@ impl Code {
 
     /// A file that both have and that differs, as a phrase. One that only one has may be a solver's own output.
     pub(super) fn change(&self, later: &Self) -> Option<String> {
+        if self.0.is_empty() != later.0.is_empty() {
+            return Some("The record of which code ran went missing".into());
+        }
         self.first_change(|entrant, file| later.0.get(entrant)?.get(file).cloned())
     }
 

@@ -6,7 +6,6 @@ use std::path::{Component, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::code::UNKNOWN_CODE;
 use super::error::{Result, fail};
 use super::manifest::{EDITED, MANIFEST_FILE, hex};
 use super::plan;
@@ -131,9 +130,6 @@ impl Folder {
         }
         if trials.recorded == 0 {
             (trials.manifest.code, trials.manifest.doubts) = (wanted.code.clone(), Vec::new());
-        } else if trials.manifest.code.is_unknown() && trials.missing() > 0 {
-            trials.manifest.code.clone_from(&wanted.code);
-            trials.manifest.doubt(UNKNOWN_CODE.into());
         }
         // The inputs may have moved since.
         trials.manifest.base.clone_from(&wanted.base);

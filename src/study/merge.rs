@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::code::UNKNOWN_CODE;
 use super::error::{Result, fail};
 use super::folder::RECORDS;
 use super::record::{self, RECORDS_FILE};
@@ -58,11 +57,10 @@ pub(crate) fn merge(dirs: &[PathBuf], out: &Path, mixes_code: bool) -> Result<Re
 /// Gives the whole study the shards' code, and all doubts about it.
 fn join_code(shards: &[(&Path, Manifest)], mixes_code: bool, whole: &mut Manifest) -> Result<()> {
     shards.iter().flat_map(|(_, shard)| &shard.doubts).for_each(|doubt| whole.doubt(doubt.clone()));
-    let Some((first_dir, first)) = shards.iter().find(|(_, shard)| !shard.code.is_unknown()) else { return Ok(()) };
+    let Some((first_dir, first)) = shards.first() else { return Ok(()) };
     whole.code.clone_from(&first.code);
     for (dir, shard) in shards {
         match first.code.change(&shard.code) {
-            None if shard.code.is_unknown() => whole.doubt(UNKNOWN_CODE.into()),
             None => {}
             Some(change) if mixes_code => whole.doubt(format!("{change} between shards.")),
             Some(change) => fail!(

@@ -98,12 +98,6 @@ impl Prepared {
             )));
         }
         let trials = self.measure(Some(&folder), tell)?;
-        if trials.manifest.code.is_unknown() {
-            tell(Progress::Warning(
-                "nothing was run. These are the old results, which do not say what code ran; to measure today's, choose \
-                 another folder",
-            ));
-        }
         if !self.has_file && !folder.write_study_file(&trials.manifest)? {
             tell(Progress::Warning("the folder's study.toml is not this run's, and is left as it is"));
         }

@@ -27,7 +27,7 @@ pub(crate) struct Verification {
     pub matched: usize,
     /// Records of trials that were near their time limit or past it, both then and now.
     pub out_of_time: usize,
-    /// Records of another build's `auto`, which searched in another way and gave no other answer.
+    /// Records of another build's strategy, which searched in another way and gave no other answer.
     pub rerouted: usize,
     /// Whether any search was run to its end, so that there was something to hold against a record.
     pub has_replayed: bool,
@@ -151,7 +151,7 @@ impl<'a> Verifier<'a> {
         self.replayed.insert((corpus, entrant, run), (!now.status.is_out_of_time()).then(|| self.digest(&now)));
         let was_quick = is_far_inside(then.ns, self.manifest.corpora[corpus].timeout_ns);
         let cause = match now.status.is_out_of_time() {
-            true if was_quick && !self.is_rerouted(entrant) => {
+            true if was_quick && !self.is_rerouted(corpus, entrant) => {
                 Some(format!("it took {} in the record, and runs out of time now", super::format_time(then.ns as f64)))
             }
             true => {
@@ -166,7 +166,8 @@ impl<'a> Verifier<'a> {
         match cause {
             None => self.found.matched += 1,
             Some(_)
-                if self.is_rerouted(entrant) && answers_agree(then, &now, &self.corpora[corpus].boards[run.case]) =>
+                if self.is_rerouted(corpus, entrant)
+                    && answers_agree(then, &now, &self.corpora[corpus].boards[run.case]) =>
             {
                 self.found.rerouted += 1;
             }
@@ -178,7 +179,9 @@ impl<'a> Verifier<'a> {
     /// Runs again each run that counts as out of time. A timeout that its other repeats outvote changes no figure.
     fn check_timeouts(&mut self) -> Result<()> {
         for (corpus, info) in self.manifest.corpora.iter().enumerate() {
-            for entrant in (0..self.entrants.len()).filter(|&entrant| !self.is_rerouted(entrant)).collect::<Vec<_>>() {
+            for entrant in
+                (0..self.entrants.len()).filter(|&entrant| !self.is_rerouted(corpus, entrant)).collect::<Vec<_>>()
+            {
                 let runs = analysis::Runs::of(&self.trials, corpus, entrant).each;
                 // The report tells of those that a busy machine held up.
                 let late = runs.iter().filter(|run| run.status == Status::Timeout && run.disturbance.is_none());
@@ -226,9 +229,16 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    /// Whether it is the `auto` of another build, which is held to its answers alone.
-    fn is_rerouted(&self, entrant: usize) -> bool {
-        self.is_other_build && self.manifest.entrants[entrant].spec() == Some("auto")
+    /// Whether it is held to its answers alone: another build's `auto`, or another version's `propagate` under rules.
+    fn is_rerouted(&self, corpus: usize, entrant: usize) -> bool {
+        let has_rules = || self.corpora[corpus].boards.iter().any(|board| board.layout().has_rules());
+        match self.manifest.entrants[entrant].spec().and_then(|spec| spec.split(':').next()) {
+            Some("auto") => self.is_other_build,
+            Some("propagate") => {
+                self.is_other_build && self.manifest.version != env!("CARGO_PKG_VERSION") && has_rules()
+            }
+            _ => false,
+        }
     }
 
     fn digest(&self, record: &Record<'_>) -> u64 {

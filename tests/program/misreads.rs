@@ -97,6 +97,7 @@ fn data_beside_the_cells_is_obeyed_in_any_format() {
     }
     for (input, cause) in [
         (format!("{{\"puzzle\":\"{EMPTY}\",\"toroidal\":true}}"), "the switch 'toroidal'"),
+        (format!("puzzle,is_x\n{EMPTY},1"), "the switch 'is_x'"),
         (format!("{{\"puzzle\":\"{SMALL}\",\"thermometers\":[[0,1,2]]}}"), "'thermometers'"),
         (format!("{{\"diagonal\":[\"{EMPTY}\"]}}"), "'variant' ('diagonal')"),
         (format!("{PUZZLE} {OTHER}"), "the second puzzle"),

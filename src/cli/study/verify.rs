@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Status, CliError> 
     let tally = format!("{matched} records replayed exactly, and {out_of_time} ran out of time");
     if rerouted > 0 {
         terminal::note(format_args!(
-            "Another build of ninefold ran this study. auto now searches differently in {}, whose answers were \
+            "Another build of ninefold ran this study. It searched differently in {}, whose answers were \
              checked and whose counters were not.",
             counted(rerouted as u64, "record", "records")
         ));

@@ -257,7 +257,7 @@ impl Constraints {
                 _ => !a.max(b).is_multiple_of(a.min(b)) || !ratios.contains(&(a.max(b) / a.min(b)).into()),
             };
             let binds = !if kind == Ratio { &gaps } else { &ratios }.is_empty();
-            self.rules.extend(binds.then(|| Rule::neighbours(cells, side, allows)));
+            self.rules.extend(binds.then(|| Rule::relation(RuleKind::Neighbours, cells.into(), side, allows)));
         }
         if self.is_non_consecutive {
             let dots = self.rules.iter().filter(|rule| matches!(rule.kind(), Difference | Ratio));

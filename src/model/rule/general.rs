@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::meaning::BUDGET;
 use super::{Detail, LayeredGraph, Position, Rule, RuleKind};
-use crate::model::{Digit, DigitSet, Layout, LayoutError};
+use crate::model::{Layout, LayoutError};
 
 impl Rule {
     /// Each cell holds one of `digits`. In a [`Rule::either`], it stands for a given.
@@ -27,32 +27,35 @@ impl Rule {
         Self { detail, ..Self::sum(cells, total.unsigned_abs()) }
     }
 
-    /// `allows` takes the digits of each two neighbours on the line, in order. It is asked about the digits up to `side`.
+    /// `allows` takes the digits of each two neighbours on the line, in order. It is asked about the digits of the `layout`
+    /// that the rule is for.
     ///
     /// ```
-    /// use ninefold::Rule;
+    /// use ninefold::{Layout, Rule};
     ///
-    /// let coprime = Rule::neighbours([(0, 0), (0, 1), (1, 1)], 4, |a, b| (2..=a).all(|n| a % n + b % n > 0));
+    /// let are_coprime = |a, b| (2..=a).all(|n| a % n + b % n > 0);
+    /// let coprime = Rule::neighbours([(0, 0), (0, 1), (1, 1)], &Layout::boxed(2, 2)?, are_coprime);
     /// assert_eq!(coprime.to_string(), "neighbours:r1c1,r1c2,r2c2=1,1,2,3,4/2,1,3/3,1,2,4/4,1,3");
+    /// # Ok::<(), ninefold::LayoutError>(())
     /// ```
     pub fn neighbours(
         line: impl IntoIterator<Item = (usize, usize)>,
-        side: usize,
+        layout: &Layout,
         allows: impl Fn(u8, u8) -> bool,
     ) -> Self {
-        Self::relation(RuleKind::Neighbours, line.into_iter().collect(), side, allows)
+        Self::relation(RuleKind::Neighbours, line.into_iter().collect(), layout.side(), allows)
     }
 
     /// The same for each cell and every later one.
     pub fn all_pairs(
         cells: impl IntoIterator<Item = (usize, usize)>,
-        side: usize,
+        layout: &Layout,
         allows: impl Fn(u8, u8) -> bool,
     ) -> Self {
-        Self::relation(RuleKind::AllPairs, cells.into_iter().collect(), side, allows)
+        Self::relation(RuleKind::AllPairs, cells.into_iter().collect(), layout.side(), allows)
     }
 
-    fn relation(kind: RuleKind, cells: Vec<Position>, side: usize, allows: impl Fn(u8, u8) -> bool) -> Self {
+    pub(crate) fn relation(kind: RuleKind, cells: Vec<Position>, side: usize, allows: impl Fn(u8, u8) -> bool) -> Self {
         let digits = || 1..=side.min(Layout::MAX_SIDE) as u8;
         let row = |a: u8| Vec::from_iter([a].into_iter().chain(digits().filter(|&b| allows(a, b))).map(u32::from));
         Self::from_parts(kind, vec![cells], digits().map(row).filter(|row| row.len() > 1).collect())
@@ -64,7 +67,7 @@ impl Rule {
         Self { detail: Detail::Pattern(pattern), ..Self::on(RuleKind::Regex, line, []) }
     }
 
-    /// A state machine reads the line: `step` takes a state and a digit up to `side`, and may refuse it. The last state
+    /// A state machine reads the line: `step` takes a state and a digit of the `layout`, and may refuse it. The last state
     /// must be one that `accepts` takes.
     ///
     /// The rule keeps the states that were reached and not the closures, so it prints and compares like any other.
@@ -74,8 +77,9 @@ impl Rule {
     ///
     /// // The product of the digits is 12.
     /// let multiply = |&product: &u8, digit| Some(product * digit).filter(|product| 12 % product == 0);
-    /// let rule = Rule::machine([(0, 0), (0, 1), (1, 0)], 4, 1, multiply, |&product| product == 12)?;
-    /// let board = Board::empty(&Layout::boxed(2, 2)?.with_rules([rule])?);
+    /// let layout = Layout::boxed(2, 2)?;
+    /// let rule = Rule::machine([(0, 0), (0, 1), (1, 0)], &layout, 1, multiply, |&product| product == 12)?;
+    /// let board = Board::empty(&layout.with_rules([rule])?);
     /// assert_eq!(Solver::default().count(&board, u64::MAX)?, Count::Exact(72));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -84,15 +88,14 @@ impl Rule {
     /// If it reaches too many states.
     pub fn machine<State: Clone + Eq + Hash>(
         line: impl IntoIterator<Item = (usize, usize)>,
-        side: usize,
+        layout: &Layout,
         start: State,
         step: impl Fn(&State, u8) -> Option<State>,
         accepts: impl Fn(&State) -> bool,
     ) -> Result<Self, LayoutError> {
-        let (line, digits) = (Vec::from_iter(line), (1..=side.min(Layout::MAX_SIDE) as u8).filter_map(Digit::new));
+        let line = Vec::from_iter(line);
         let (step, accepts) = (|state, _, value| step(&state, value as u8), |state| accepts(&state));
-        let graph =
-            LayeredGraph::unroll((line.len(), DigitSet::from_iter(digits)), start, step, accepts, &mut { BUDGET });
+        let graph = LayeredGraph::unroll((line.len(), layout.digits()), start, step, accepts, &mut { BUDGET });
         let graph = graph.ok_or_else(|| LayoutError("the machine has too many states to hold".into()))?;
         let edges = graph.layers().flatten().map(|edge| {
             [edge.from, edge.to].into_iter().chain(edge.digits.iter().map(|digit| digit.get().into())).collect()

@@ -7,19 +7,18 @@ pub(crate) const LEVEL_NAMES: [&str; 6] = ["best", "avx512", "avx2", "sse4.2", "
 
 /// The level with this name, if the CPU has it.
 pub(super) fn named(name: &str) -> Option<Level> {
-    let best = Level::new();
     match name {
         "best" => Some(quickest()),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        "avx512" => best.as_avx512().map(Level::Avx512),
+        "avx512" => Level::new().as_avx512().map(Level::Avx512),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        "avx2" => best.as_avx2().map(Level::Avx2),
+        "avx2" => Level::new().as_avx2().map(Level::Avx2),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        "sse4.2" => best.as_sse4_2().map(Level::Sse4_2),
+        "sse4.2" => Level::new().as_sse4_2().map(Level::Sse4_2),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        "sse2" => best.as_sse2().map(Level::Sse2),
+        "sse2" => Level::new().as_sse2().map(Level::Sse2),
         #[cfg(target_arch = "aarch64")]
-        "neon" => best.as_neon().map(Level::Neon),
+        "neon" => Level::new().as_neon().map(Level::Neon),
         _ => None,
     }
 }

@@ -42,6 +42,8 @@ pub(crate) enum Provenance {
 pub(crate) struct Reading {
     pub layout: Option<String>,
     pub alphabet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle_column: Option<String>,
     /// A stored manifest may lack this. Its study took each puzzle as far as it was read, and so must a replay.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ignore_unread: Option<bool>,
@@ -94,13 +96,16 @@ impl Provenance {
     }
 
     pub(super) fn configure<'a>(&self, mut reader: Reader<'a>) -> Result<Reader<'a>> {
-        let Some(Reading { layout, alphabet, ignore_unread }) = self.reading() else { return Ok(reader) };
+        let Some(Reading { layout, alphabet, puzzle_column, ignore_unread }) = self.reading() else {
+            return Ok(reader);
+        };
         if let Some(layout) = layout {
             reader = reader.with_layout_choice(layout.parse().map_err(StudyErrorKind::Settings.wrap())?);
         }
         if let Some(alphabet) = alphabet {
             reader = reader.with_alphabet(alphabet.parse().map_err(StudyErrorKind::Settings.wrap())?);
         }
+        let reader = puzzle_column.iter().fold(reader, |reader, name| reader.with_puzzle_column(name));
         Ok(if *ignore_unread == Some(false) { reader } else { reader.ignoring_unread() })
     }
 }

@@ -21,6 +21,7 @@ pub(super) struct CorpusTable {
     generate: Option<Spanned<Recipe>>,
     layout: Option<String>,
     alphabet: Option<String>,
+    puzzle_column: Option<String>,
     #[serde(default)]
     ignore_unread: bool,
     sample: Option<NonZeroUsize>,
@@ -106,15 +107,15 @@ impl Document<'_> {
     }
 
     fn source(&self, table: &CorpusTable, span: std::ops::Range<usize>, seed: u64) -> Result<Provenance> {
-        let CorpusTable { builtin, path, generate, layout, alphabet, ignore_unread, .. } = table.clone();
+        let CorpusTable { builtin, path, generate, layout, alphabet, puzzle_column, ignore_unread, .. } = table.clone();
+        let reading = Reading { layout, alphabet, puzzle_column, ignore_unread: Some(ignore_unread) };
         match (builtin, path, generate) {
             (None, Some(path), None) => {
-                let reading = Reading { layout, alphabet, ignore_unread: Some(ignore_unread) };
                 Provenance::pool(path.into_list(), self.base, reading).map_err(|error| self.at(span, error))
             }
-            (Some(_), None, None) | (None, None, Some(_)) if layout.is_some() || alphabet.is_some() || ignore_unread => Err(self.error(
+            (Some(_), None, None) | (None, None, Some(_)) if reading != Reading::strict() => Err(self.error(
                 span,
-                "`layout`, `alphabet` and `ignore_unread` are for a corpus with a `path`; `generate` has its own `layout`",
+                "`layout`, `alphabet`, `puzzle_column` and `ignore_unread` are for a corpus with a `path`; `generate` has its own `layout`",
             )),
             (Some(name), None, None) => Provenance::builtin(name.get_ref()).map_err(|error| self.error(name.span(), error)),
             (None, None, Some(recipe)) => {

@@ -50,9 +50,11 @@ pub(in crate::study) fn study_file(manifest: &Manifest) -> String {
                 )
             }
         });
-        let Reading { layout, alphabet, ignore_unread } = corpus.source.reading().cloned().unwrap_or_default();
+        let Reading { layout, alphabet, puzzle_column, ignore_unread } =
+            corpus.source.reading().cloned().unwrap_or_default();
         lines.extend(layout.map(|layout| format!("layout = {}", quote(&layout))));
         lines.extend(alphabet.map(|alphabet| format!("alphabet = {}", quote(&alphabet))));
+        lines.extend(puzzle_column.map(|name| format!("puzzle_column = {}", quote(&name))));
         lines.extend((ignore_unread == Some(true)).then(|| "ignore_unread = true".to_owned()));
         lines.extend((corpus.puzzles < corpus.available).then(|| format!("sample = {}", corpus.puzzles)));
         lines.push(format!("timeout = \"{}\"", humantime::format_duration(Duration::from_nanos(corpus.timeout_ns))));

@@ -59,3 +59,11 @@ fn a_saved_study_opens_whole_and_runs_again() {
         desk.run("study diff results again --same-counters").succeeds();
     }
 }
+
+#[test]
+fn a_saved_study_with_rules_verifies_though_more_is_inferred_now() {
+    let desk = Desk::copy_of(&format!("{HERE}/rules-study"));
+    desk.run("study verify results").gives(0, "It searched differently in 2 records");
+    desk.edit("results/records.jsonl", "\"solutions\":1", "\"solutions\":2");
+    desk.run("study verify results").gives(1, "NOT verified");
+}

@@ -18,6 +18,7 @@ const ROW: [(usize, usize); 4] = [(1, 3), (1, 2), (1, 1), (1, 0)];
 /// Each rule's function, its text, and how many of the 288 grids of four obey it.
 #[test]
 fn every_new_rule_is_spelt_and_means_as_it_did() -> Outcome {
+    let layout = Layout::boxed(2, 2)?;
     let rules = [
         Rule::global_groups([[1, 3], [2, 4]]),
         Rule::numbered_room(ROW, 2),
@@ -31,16 +32,22 @@ fn every_new_rule_is_spelt_and_means_as_it_did() -> Outcome {
         Rule::digit(LINE, [1, 2, 4]),
         Rule::sum(LINE, 6),
         Rule::weighted_sum([((0, 0), 2), ((2, 2), -1)], 1),
-        Rule::neighbours(LINE, 4, |a, b| a <= b),
-        Rule::all_pairs(LINE, 4, |a, b| a != b),
+        Rule::neighbours(LINE, &layout, |a, b| a <= b),
+        Rule::all_pairs(LINE, &layout, |a, b| a != b),
         Rule::regex(LINE, "[12]+4"),
-        Rule::machine(LINE, 4, 1, |&product: &u32, digit| Some(product * u32::from(digit)), |&product| product == 4)?,
+        Rule::machine(
+            LINE,
+            &layout,
+            1,
+            |&product: &u32, digit| Some(product * u32::from(digit)),
+            |&product| product == 4,
+        )?,
         Rule::either([vec![Rule::renban(LINE)], vec![Rule::sum(LINE, 4), Rule::odd([(0, 0)])]]),
     ];
     let mut lines = String::new();
     for rule in rules {
         assert_eq!(rule.to_string().parse::<Rule>()?, rule);
-        let board = Board::empty(&Layout::boxed(2, 2)?.with_rules([rule.clone()])?);
+        let board = Board::empty(&layout.with_rules([rule.clone()])?);
         lines += &format!("{rule} {}\n", Solver::default().count(&board, u64::MAX)?.found());
     }
     assert_eq!(lines, include_str!("rules.txt"), "\n{lines}");

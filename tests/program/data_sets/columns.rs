@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{OTHER, PUZZLE, SOLUTION, run};
+use crate::support::{Desk, OTHER, PUZZLE, SOLUTION, run};
 
 fn table() -> String {
     let other = run("solve", OTHER).out;
@@ -107,5 +107,17 @@ fn a_row_with_no_board_is_reported_and_the_others_are_graded() {
         let graded = run("check --column response", &file);
         assert_eq!(graded.status, 2, "{}", graded.err);
         assert!(graded.out.starts_with("correct\nmissing\t"), "{}", graded.out);
+    }
+}
+
+#[test]
+fn a_comparison_and_its_study_read_the_chosen_column() {
+    let desk = Desk::new();
+    desk.write("both.csv", format!("puzzle,harder\n{PUZZLE},{OTHER}\n"));
+    desk.run("compare both.csv -s dlx --puzzle-column harder --timeout 60s --out first").succeeds();
+    desk.run("study run first/study.toml --out again").succeeds();
+    desk.run("study verify again").succeeds();
+    for folder in ["first", "again"] {
+        assert!(desk.read(&format!("{folder}/records.jsonl")).contains(&format!("\"board\":\"{OTHER}\"")));
     }
 }

@@ -79,7 +79,7 @@ fn the_auto_of_another_build_is_held_to_its_answers_alone() {
     let mut manifest: Value = serde_json::from_str(&desk.read("out/manifest.json")).unwrap();
     manifest.as_object_mut().unwrap().remove("code").unwrap();
     desk.write("out/manifest.json", manifest.to_string());
-    verify_with("\"guesses\":", "\"guesses\":7").gives(0, "auto now searches differently in 1 record,");
+    verify_with("\"guesses\":", "\"guesses\":7").gives(0, "It searched differently in 1 record,");
     verify_with("\"solutions\":2", "\"solutions\":1").gives(1, "NOT verified");
     verify_with("\"solution\":\"14", "\"solution\":\"41").gives(1, "the answer (solution)");
 }

@@ -36,17 +36,15 @@ fn an_old_study_keeps_its_id_and_is_not_said_to_be_checked() {
 }
 
 #[test]
-fn a_folder_that_does_not_say_what_code_ran_resumes_with_a_warning() {
+fn a_folder_that_does_not_say_what_code_ran_is_not_resumed() {
     let desk = Desk::with_study();
     let run = || desk.run("study run study.toml --out out");
     run().succeeds();
     let mut manifest: Value = desk.read("out/manifest.json").parse().unwrap();
     manifest.as_object_mut().unwrap().remove("code").unwrap();
     desk.write("out/manifest.json", manifest.to_string());
-    run().gives(0, "These are the old results, which do not say what code ran");
-    desk.write("out/records.jsonl", format!("{}\n", desk.records("out")[0]));
-    run().succeeds();
-    desk.run("study report out").gives(0, "may be of other code than the rest");
+    run().gives(2, "The record of which code ran went missing");
+    saved_by_0_1().run("study run study.toml --out results").gives(2, "another version");
 }
 
 #[test]

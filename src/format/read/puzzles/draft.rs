@@ -22,6 +22,11 @@ const SWITCHES: [(&str, &str); 6] = [
     ("windoku", "+windoku"),
 ];
 
+/// Whether a name is such as `is_x` or `hasCages`, under which 1 means yes.
+fn is_question(name: &str) -> bool {
+    matches!(&words(name)[..], [first, _, ..] if ["i", "ha"].contains(&first.as_str()))
+}
+
 /// Where in the input a puzzle stands, which bears on whether it may be cut short.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -134,7 +139,8 @@ impl Draft {
                     self.puzzle.layouts.push(Stated::regions(labels)?);
                     return Ok(true);
                 }
-                let is_on = switch(text) == Some(true) || role == Role::Rule && ["1", "1.0"].contains(&text.as_str());
+                let is_on = switch(text) == Some(true)
+                    || ["1", "1.0"].contains(&text.as_str()) && (role == Role::Rule || is_question(&field.name));
                 let has_cells = text.contains(char::is_numeric) && (is_list || text.parse::<f64>().is_err());
                 let unread = match (role, grid) {
                     (Role::Fact | Role::Attempt, None) => None,
